@@ -1,0 +1,30 @@
+import type { Sample } from '../core/sample';
+import type { Result } from '../results/schema';
+
+/** Finished samples of one task. */
+export interface SampleBatch {
+  task: string;
+  /** A digest of everything that can change a sample: weights, precision, device, settings, data and protocol. */
+  key: string;
+  /** The scoring time that they took. */
+  seconds: number;
+  /** `position` is the item's place in the run's order for this task, from 0. */
+  samples: { position: number; sample: Sample }[];
+}
+
+export interface RunRecord {
+  id: string;
+  /** Milliseconds since 1970. */
+  createdAt: number;
+  updatedAt: number;
+  /** `unfinished` runs can be resumed: they were stopped, cut off, or are still going in some tab. */
+  status: 'unfinished' | 'finished' | 'imported';
+  /** The result with every task's `samples` left empty. */
+  summary: Result;
+  /** Each task's sample key. */
+  keys: Record<string, string>;
+  /** Why a task has no score, by task id. */
+  problems: Record<string, string>;
+  /** Storage refused it, so it lasts only as long as this page. */
+  inMemory?: boolean;
+}
