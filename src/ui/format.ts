@@ -1,0 +1,49 @@
+import type { Metric } from '../core/task';
+
+const COUNT = new Intl.NumberFormat('en');
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function formatCount(count: number): string {
+  return COUNT.format(Math.round(count));
+}
+
+/** "135M". */
+export function formatCompact(count: number): string {
+  return COMPACT.format(count);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatPercent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+export function formatMetric(value: number, kind: Metric['kind']): string {
+  if (kind === 'proportion') return formatPercent(value);
+  return Math.abs(value) >= 1000 ? formatCompact(value) : value.toFixed(kind === 'loss' ? 3 : 1);
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
+  if (bytes >= 1e6) return `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
+  return `${Math.ceil(bytes / 1e3)} kB`;
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function formatMoment(moment: number | string): string {
+  return MOMENT.format(new Date(moment));
+}
+
+/** "high_school_physics" as "High school physics". */
+export function formatSubject(subject: string): string {
+  const words = subject.replaceAll('_', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
