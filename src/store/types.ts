@@ -1,5 +1,5 @@
 import type { Sample } from '../core/sample';
-import type { Result } from '../results/schema';
+import type { DataInfo, Result } from '../results/schema';
 
 /** Finished samples of one task. */
 export interface SampleBatch {
@@ -27,4 +27,22 @@ export interface RunRecord {
   problems: Record<string, string>;
   /** Storage refused it, so it lasts only as long as this page. */
   inMemory?: boolean;
+}
+
+export interface StoredSample {
+  position: number;
+  sample: Sample;
+  /** Its share of its batch's time. */
+  seconds: number;
+}
+
+/** All that planning needs of a benchmark, without its rows. */
+export interface BenchmarkIndex {
+  key: string;
+  title: string;
+  data: DataInfo;
+  /** In the benchmark's order. */
+  entries: { id: string; subject?: string }[];
+  /** The names of the user's files that the rows were read from. */
+  supplied: string[];
 }
