@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Benchmark, DataFiles, Item } from './benchmark';
+import type { Environment } from './environment';
 import type { Model } from './model';
 import type { PythonRunner } from './python';
 import type { Settings } from './recipe';
@@ -49,6 +50,8 @@ export interface Task<Row = unknown> {
   /** Runs once before the first item, and throws a UserError if the task lacks something. Returns labels for the score. */
   prepare?(files: DataFiles): Promise<string[]>;
   run(item: Item<Row>, context: TaskContext): Promise<Verdict>;
+  /** An episode's world, which a visitor can play by hand. */
+  environment?(item: Item<Row>, files: DataFiles): Promise<Environment>;
   /** Grades recorded actions, for an episode. */
   replay?(item: Item<Row>, actions: readonly string[], files: DataFiles): Promise<Verdict>;
 }
