@@ -1,0 +1,40 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { NUMPY_WHEEL } from '../core/python.ts';
+
+/**
+ * All that runs in the frame: it keeps the runtime's bytes, and starts and ends workers for the page.
+ * It is inline because the service worker does not serve a sandboxed frame, so a script file would fail offline.
+ * While the frame holds a compiled module, Chromium reuses its code for every worker that compiles the same bytes.
+ */
+const FRAME_SCRIPT = `
+const workers = new Map();
+const kept = {};
+onmessage = ({ source, data, ports }) => {
+  if (source !== parent) return;
+  Object.assign(kept, data.keep);
+  if (data.keep?.wasm) self.compiled = WebAssembly.compile(kept.wasm);
+  if (data.start) {
+    const { workerUrl, ...runtime } = kept;
+    const worker = new Worker(workerUrl, { type: 'module' });
+    worker.postMessage(runtime, ports);
+    workers.set(data.start, worker);
+  }
+  workers.get(data.end)?.terminate();
+  workers.delete(data.end);
+};
+`;
+
+const FRAME_SCRIPT_HASH = btoa(String.fromCharCode(...sha256(new TextEncoder().encode(FRAME_SCRIPT))));
+const SCRIPT_SOURCES = [`'sha256-${FRAME_SCRIPT_HASH}'`, `'wasm-unsafe-eval'`];
+
+/** What the page's Content-Security-Policy must allow for Python to run, since a `srcdoc` frame inherits it. */
+export const PYTHON_POLICY_SOURCES = {
+  'script-src': SCRIPT_SOURCES,
+  'worker-src': ['data:'],
+  /** For the page's own downloads. The frame's policy, below, allows no connection at all. */
+  'connect-src': [NUMPY_WHEEL.url],
+} as const;
+
+const FRAME_POLICY = `default-src 'none'; script-src ${SCRIPT_SOURCES.join(' ')}; worker-src data:`;
+
+export const FRAME_HTML = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${FRAME_POLICY}"><script>${FRAME_SCRIPT}</script>`;
