@@ -1,5 +1,5 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { NUMPY_WHEEL } from '../core/python.ts';
+import { NUMPY_WHEEL } from '../core/python';
 
 /**
  * All that runs in the frame: it keeps the runtime's bytes, and starts and ends workers for the page.
