@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { pythonWorker } from './src/python/vite-plugin';
 
 /** WASM threads need a cross-origin isolated page. */
 const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
@@ -7,7 +8,7 @@ const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Emb
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [svelte()],
+  plugins: [svelte(), pythonWorker()],
   worker: { format: 'es' },
   build: { outDir: 'dist/app', target: 'es2023' },
   server: { headers },
