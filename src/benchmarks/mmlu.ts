@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { Benchmark, DataFiles, RemoteFile, Source } from '../core/benchmark';
 import { llamaFactory } from './copies';
-import { csv, parquet, unzip } from './formats';
+import { csv, parquet } from './formats';
 import { hubDataset } from './hosts';
 import { MMLU_SUBJECTS } from './mmlu-subjects';
 import { EXAM_COLUMNS, ExamQuestion, goldIndex, type Question } from './question';
-import { checkRows, firstSource, readRows } from './rows';
+import { firstSource, readRows, subjectArchiveSource } from './rows';
 
 const hub = hubDataset('cais/mmlu', 'c30699e8356da336a370243923dbaf21066bb9fe');
 const TEST = hub('all/test-00000-of-00001.parquet', {
@@ -39,15 +39,15 @@ function fromHub(file: RemoteFile): Source<Question> {
 }
 
 function fromArchive(split: 'test' | 'dev'): Source<Question> {
-  const paths = MMLU_SUBJECTS.map((subject) => `data/${split}/${subject}_${split}.csv`);
-  return async (files) => {
-    const members = await unzip(await files.read(ARCHIVE), paths);
-    const items = MMLU_SUBJECTS.flatMap((subject, index) => {
-      const rows = checkRows(ExamQuestion, csv(members[index], EXAM_COLUMNS), paths[index]);
-      return rows.map((row) => ({ subject, row }));
-    });
-    return items.map((item, index) => ({ id: String(index), ...item }));
-  };
+  const source = subjectArchiveSource(
+    ARCHIVE,
+    MMLU_SUBJECTS,
+    (subject) => `data/${split}/${subject}_${split}.csv`,
+    (bytes) => csv(bytes, EXAM_COLUMNS),
+    ExamQuestion,
+  );
+  // Ids are row numbers in the Hub's single file.
+  return async (files) => (await source(files)).map((item, index) => ({ ...item, id: String(index) }));
 }
 
 export const mmlu: Benchmark<Question> = {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Integer } from './rows';
+import { Integer, type RowSchema } from './rows';
 
 /** The row that most multiple-choice benchmarks reduce to, whichever source it came from. */
 export interface Question {
@@ -12,7 +12,7 @@ export interface Question {
 export const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
 /** The index of the right one of `count` choices, from a column that calls the first choice `first`. */
-export const goldIndex = (count: number, first = 0): v.GenericSchema<unknown, number> =>
+export const goldIndex = (count: number, first = 0): RowSchema<number> =>
   v.pipe(
     Integer,
     v.minValue(first),
@@ -38,3 +38,20 @@ export const ExamQuestion = v.pipe(
 );
 
 export const EXAM_COLUMNS = ['question', 'A', 'B', 'C', 'D', 'answer'];
+
+/** The layout of AI2's files. Labels may be letters or digits, so the answer is found by its place among them. */
+export function labelledQuestion(column: 'question' | 'question_stem'): RowSchema<Question> {
+  return v.pipe(
+    v.object({
+      ...v.entriesFromList([column], v.string()),
+      choices: v.object({ text: v.array(v.string()), label: v.array(v.string()) }),
+      answerKey: v.string(),
+    }),
+    v.transform((row) => ({
+      question: row[column],
+      choices: row.choices.text,
+      gold: row.choices.label.indexOf(row.answerKey),
+    })),
+    v.check(({ choices, gold }) => gold in choices, 'Its answerKey names none of its choices.'),
+  );
+}

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { DataFiles, Item, RemoteFile, Source } from '../core/benchmark';
 import { messageOf, UserError } from '../core/errors';
-import type { Format } from './formats';
+import { type Format, unzip } from './formats';
 
 export type RowSchema<Row> = v.GenericSchema<unknown, Row>;
 
@@ -35,13 +35,16 @@ export async function readRows<Row>(
   schema: RowSchema<Row>,
 ): Promise<Row[]> {
   const bytes = await files.read(file);
-  let rows: unknown[];
+  return checkRows(schema, await parsing(file, () => format(bytes)), file.url);
+}
+
+/** A parser's own errors do not say which file it was given. */
+async function parsing<Value>(file: RemoteFile, parse: () => Value | Promise<Value>): Promise<Value> {
   try {
-    rows = await format(bytes);
+    return await parse();
   } catch (cause) {
     throw new UserError(`${file.url} could not be read: ${messageOf(cause)}.`, { cause });
   }
-  return checkRows(schema, rows, file.url);
 }
 
 /** Ids are row numbers, after the subject where each subject has its own file. */
@@ -54,6 +57,37 @@ export function numberRows<Row>(rows: readonly Row[], subject?: string): Item<Ro
 /** The usual source: one file, with an item a row. */
 export function fileSource<Row>(file: RemoteFile, format: Format, schema: RowSchema<Row>): Source<Row> {
   return async (files) => numberRows(await readRows(files, file, format, schema));
+}
+
+/** A source with a file for each subject. */
+export function subjectFilesSource<Row>(
+  subjects: readonly string[],
+  fileOf: (subject: string) => RemoteFile,
+  format: Format,
+  schema: RowSchema<Row>,
+): Source<Row> {
+  return async (files) => {
+    const read = async (subject: string): Promise<Item<Row>[]> =>
+      numberRows(await readRows(files, fileOf(subject), format, schema), subject);
+    return (await Promise.all(subjects.map(read))).flat();
+  };
+}
+
+/** A source whose files for each subject lie in one zip archive. */
+export function subjectArchiveSource<Row>(
+  archive: RemoteFile,
+  subjects: readonly string[],
+  pathOf: (subject: string) => string,
+  format: Format,
+  schema: RowSchema<Row>,
+): Source<Row> {
+  return async (files) => {
+    const bytes = await files.read(archive);
+    const members = await parsing(archive, () => unzip(bytes, subjects.map(pathOf)));
+    const read = async (subject: string, index: number): Promise<Item<Row>[]> =>
+      numberRows(checkRows(schema, await format(members[index]), `${pathOf(subject)} in ${archive.url}`), subject);
+    return (await Promise.all(subjects.map(read))).flat();
+  };
 }
 
 /** For rows that a task needs beside its items, such as shots: what the first source that works gives. */

@@ -1,3 +1,4 @@
+import { LETTERS, type Question } from '../benchmarks/question';
 import type { Item } from '../core/benchmark';
 import type { Model } from '../core/model';
 import type { Verdict } from '../core/sample';
@@ -29,6 +30,24 @@ export const BITS_PER_BYTE: Metric = { name: 'bits_per_byte', label: 'Bits per b
 export const PROMPT_CUT = 'prompt cut to fit the window';
 
 export const spaced = (choices: readonly string[]): string[] => choices.map((choice) => ` ${choice}`);
+
+/** Scores each option's own text after the context, which does not list the options. */
+export const cloze = (context: string, { choices, gold }: Omit<Question, 'question'>): ChoiceQuestion => ({
+  context,
+  continuations: spaced(choices),
+  gold,
+});
+
+/** The cloze prompt that both harnesses use for plain questions. */
+export const questionAndAnswer = ({ row }: Item<Question>): ChoiceQuestion =>
+  cloze(`Question: ${row.question}\nAnswer:`, row);
+
+export const letteredOptions = (choices: readonly string[]): string =>
+  choices.map((choice, index) => `${LETTERS[index]}. ${choice}`).join('\n');
+
+/** Scores each option's letter after a context that lists the options. */
+export const lettered = (context: string, { choices, gold }: Omit<Question, 'question'>): ChoiceQuestion =>
+  cloze(context, { choices: LETTERS.slice(0, choices.length), gold });
 
 /** A task that picks the likeliest of an item's continuations. */
 export function choiceTask<Row>({ normalised, pose, ...description }: ChoiceProtocol<Row>): Task<Row> {

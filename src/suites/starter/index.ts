@@ -1,7 +1,7 @@
 import type { Question } from '../../benchmarks/question';
 import type { Benchmark, Item } from '../../core/benchmark';
 import type { Suite } from '../../core/task';
-import { choiceTask, spaced } from '../choice';
+import { choiceTask, questionAndAnswer } from '../choice';
 
 /** Where the right answer goes, item after item. Every place comes up equally often. */
 const GOLD_PLACES = [2, 0, 3, 1, 1, 3, 0, 2, 3, 2, 1, 0, 0, 1, 2, 3, 1, 2, 0, 3];
@@ -44,11 +44,7 @@ export const suite: Suite = {
       average: 'micro',
       normalised: 'acc_norm',
       cost: { readTokens: 20, writtenTokens: 0 },
-      pose: ({ row }) => ({
-        context: `Question: ${row.question}\nAnswer:`,
-        continuations: spaced(row.choices),
-        gold: row.gold,
-      }),
+      pose: questionAndAnswer,
     }),
   ],
   averages: [],
