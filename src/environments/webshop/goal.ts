@@ -3,11 +3,10 @@ import { draw } from './draw';
 
 /** A goal as EvoSteer's test file names it. */
 export interface GoalRow {
-  id: string;
   asin: string;
   instruction: string;
   /** Among the instructions that people wrote for this product. */
-  position: number;
+  instruction_position: number;
 }
 
 export const GoalSchema = v.object({

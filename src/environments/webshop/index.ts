@@ -1,6 +1,6 @@
 import type { Environment, Step } from '../../core/environment';
 import type { Catalogue } from './catalogue';
-import { instructionText, type Goal, type GoalRow } from './goal';
+import { instructionText, type Goal } from './goal';
 import { layOut, type Element, type Page } from './pages';
 import type { Product } from './product';
 import { reward } from './reward';
@@ -13,8 +13,8 @@ export class Webshop implements Environment {
   readonly #target: Product;
   #page: Page = { kind: 'start' };
 
-  constructor(catalogue: Catalogue, row: Pick<GoalRow, 'id' | 'asin'>) {
-    const { goal, target } = catalogue.goal(row);
+  constructor(catalogue: Catalogue, wanted: Pick<Goal, 'id' | 'asin'>) {
+    const { goal, target } = catalogue.goal(wanted);
     this.#catalogue = catalogue;
     this.#goal = goal;
     this.#target = target;

@@ -14,7 +14,9 @@ export interface Purchase {
 export function reward({ product, options }: Purchase, goal: Goal, target: Product): number {
   const attributesMet = goal.attributes.filter((attribute) => hasAttribute(product, attribute)).length;
   const chosen = options.map(reduceToColour);
-  const optionsMet = goal.options.filter((wanted) => chosen.some((value) => alike(value, reduceToColour(wanted)))).length;
+  const optionsMet = goal.options.filter((wanted) =>
+    chosen.some((value) => alike(value, reduceToColour(wanted))),
+  ).length;
   const priceMet = product.price <= (goal.priceCap ?? Infinity) ? 1 : 0;
   const share = (attributesMet + optionsMet + priceMet) / (goal.attributes.length + goal.options.length + 1);
   return share * typeFactor(product, target);
@@ -37,7 +39,8 @@ function reduceToColour(option: string): string {
 function typeFactor(product: Product, target: Product): number {
   // Shared nouns count once, but the target's count with their repeats.
   const targetNouns = titleNouns(target.title);
-  const titleScore = targetNouns.length > 0 ? countShared(titleNouns(product.title), targetNouns) / targetNouns.length : 0.2;
+  const titleScore =
+    targetNouns.length > 0 ? countShared(titleNouns(product.title), targetNouns) / targetNouns.length : 0.2;
   if (titleScore === 0) return 0;
   if (titleScore < 0.1) return 0.1;
   const sameCategory = countShared(categoryLevels(product), categoryLevels(target)) >= 2;

@@ -70,7 +70,7 @@ export class SearchIndex {
   }
 }
 
-/** Lucene keeps a length in one byte: exactly below 24, and above that to four significant bits. */
+/** Lucene keeps a length in one byte: what exceeds 24 is cut to four significant bits. */
 function storedLength(length: number): number {
   const excess = length - 24;
   if (excess < 16) return length;
