@@ -1,5 +1,5 @@
-import { joinEqually, proportionInterval, sum } from '../stats/interval';
-import { widen } from '../stats/tally';
+import { proportionInterval, sum } from '../stats/interval';
+import { joinEvidence, widen } from '../stats/tally';
 import { AWAITING_HARNESS } from './caveats';
 import type { Average, Result, SuiteInfo, TaskResult } from './schema';
 import { scoreSamples } from './score';
@@ -57,12 +57,7 @@ function averageOf(definition: Definition, run: Tasks): Average | undefined {
 
 function meanInPercent(tasks: readonly TaskResult[]): Pick<Average, 'value' | 'low' | 'high' | 'chance'> {
   const parts = tasks.flatMap(({ info, samples }) => scoreSamples(info, samples).evidence() ?? []);
-  const joined = {
-    measured: joinEqually(parts.map(({ measured }) => measured)),
-    least: joinEqually(parts.map(({ least }) => least)),
-    most: joinEqually(parts.map(({ most }) => most)),
-  };
-  const { value, low, high } = widen(joined, proportionInterval);
+  const { value, low, high } = widen(joinEvidence(parts), proportionInterval);
   // Guessing scores nothing on a task without choices.
   const chance = sum(tasks, ({ score }) => score?.chance ?? 0) / tasks.length;
   return { value: 100 * value, low: 100 * low, high: 100 * high, ...(chance > 0 && { chance: 100 * chance }) };

@@ -22,3 +22,16 @@ export function formatValue(value: number, kind: Metric['kind']): string {
 export function formatInterval(estimate: Estimate, kind: Metric['kind']): string {
   return hasInterval(estimate) ? `${formatValue(estimate.low, kind)} to ${formatValue(estimate.high, kind)}` : '';
 }
+
+/** One line without control characters, which could drive a terminal and are illegal in XML. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]/gu, ' ');
+}
+
+/** The lines of a plain-text table. The first and last columns hold words, and the others figures. */
+export function alignColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
+  const pad = (cell: string, column: number): string =>
+    column === 0 || column === widths.length - 1 ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+}

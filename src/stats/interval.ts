@@ -78,12 +78,16 @@ function varianceOfMean(strata: readonly Stratum[], borrowed: number): number {
   });
 }
 
+/** The size of a plain sample that unequal weights leave as precise, if all strata spread alike (Kish). */
+export function weightedCount(strata: readonly Stratum[]): number {
+  return 1 / sum(strata, ({ weight, moments }) => weight ** 2 / moments.n);
+}
+
 /** For values from 0 to 1: Wilson's interval at the size of a plain sample that would be as precise. */
 export function proportionInterval(strata: readonly Stratum[]): Interval {
   const value = stratifiedMean(strata);
   const coinVariance = value * (1 - value);
-  const weightedCount = 1 / sum(strata, ({ weight, moments }) => weight ** 2 / moments.n);
-  if (coinVariance <= 0) return wilson(value, weightedCount);
+  if (coinVariance <= 0) return wilson(value, weightedCount(strata));
 
   const effectiveCount = coinVariance / varianceOfMean(strata, coinVariance);
   // Nothing is gained by borrowing within one stratum, and right-or-wrong items then get Wilson's interval exactly.

@@ -1,5 +1,5 @@
 import type { Metric } from '../core/task';
-import { estimateMean, Moments, proportionInterval, stratifiedMean, sum, tInterval } from './interval';
+import { estimateMean, joinEqually, Moments, proportionInterval, stratifiedMean, sum, tInterval } from './interval';
 import type { Interval, Stratum } from './interval';
 
 export interface Weighting {
@@ -72,6 +72,15 @@ export class Tally {
     if (average === 'macro') return 1;
     return Object.hasOwn(subjectSizes, subject) ? (subjectSizes[subject] * units) / n : units;
   }
+}
+
+/** The evidence for an equally weighted mean of several scores. */
+export function joinEvidence(parts: readonly Evidence[]): Evidence {
+  return {
+    measured: joinEqually(parts.map(({ measured }) => measured)),
+    least: joinEqually(parts.map(({ least }) => least)),
+    most: joinEqually(parts.map(({ most }) => most)),
+  };
 }
 
 /** The measured value, in an interval that covers whatever the failed items would have scored. */

@@ -1,0 +1,133 @@
+import type { Recipe } from '../../core/recipe';
+import type { Sample } from '../../core/sample';
+import { sum } from '../../stats/interval';
+import { countOf, formatCount, formatValue } from '../format';
+import type { Result, TaskResult } from '../schema';
+import { marksOf } from './read';
+import type { SharedRun, SharedTask } from './schema';
+
+const CHECK_ITEMS = 20;
+/** In nats: the margin within which two devices may order a pair of choices differently. */
+const NEAR_TIE = { full: 0.01, reduced: 0.1 };
+
+export type ItemAgreement = 'same' | 'near-tie' | 'different' | 'unscored';
+
+export interface TaskAgreement {
+  id: string;
+  title: string;
+  items: { id: string; agreement: ItemAgreement }[];
+  /** For a link without items, after a full run: whether the score is the link's. */
+  sameScore?: boolean;
+  /** Why the task could not be checked. */
+  problem?: string;
+}
+
+export interface Agreement {
+  /** Every task was checked, and nothing differed. */
+  verified: boolean;
+  summary: string;
+  counts: Record<ItemAgreement, number>;
+  tasks: TaskAgreement[];
+}
+
+/**
+ * The link's recipe cut to its first 20 items, dealt out over the tasks. Undefined if the link has no items to check
+ * them against. For the full run, use `run.recipe`.
+ */
+export function checkRecipe({ recipe, tasks }: SharedRun): Recipe | undefined {
+  const checkable = tasks.filter((task) => marksOf(task).length > 0);
+  if (!recipe || checkable.length === 0) return undefined;
+  const counts = new Map<string, number>();
+  let left = CHECK_ITEMS;
+  for (let turn = 0; turn < CHECK_ITEMS; turn++) {
+    for (const { id, n } of checkable) {
+      if (turn < n && left-- > 0) counts.set(id, turn + 1);
+    }
+  }
+  const shards = recipe.subset.shard?.count ?? 1;
+  const limits = Object.fromEntries([...counts].map(([id, count]) => [id, count * shards]));
+  return { ...recipe, tasks: [...counts.keys()], subset: { ...recipe.subset, limits } };
+}
+
+/** Sets a re-run beside a link, on the tasks that the re-run was asked for. */
+export function agreementWith(run: SharedRun, rerun: Result): Agreement {
+  const mismatch = findMismatch(run, rerun);
+  const margin = /16|int8|q8|quantized/.test(run.dtype ?? '') ? NEAR_TIE.reduced : NEAR_TIE.full;
+  const tasks = run.tasks.flatMap((task): TaskAgreement[] => {
+    const { id, title } = task;
+    if (Object.hasOwn(rerun.unavailable, id)) return [{ id, title, items: [], problem: rerun.unavailable[id].reason }];
+    if (!Object.hasOwn(rerun.tasks, id)) return [];
+    if (mismatch) return [{ id, title, items: [], problem: mismatch }];
+    return [{ id, title, items: [], ...checkTask(task, rerun.tasks[id], margin) }];
+  });
+
+  const counts = { same: 0, 'near-tie': 0, different: 0, unscored: 0 };
+  for (const { agreement } of tasks.flatMap(({ items }) => items)) counts[agreement] += 1;
+  const agreeing = counts.same + counts['near-tie'] + sum(tasks, ({ sameScore }) => Number(sameScore === true));
+  const faultless = tasks.every(({ problem, sameScore }) => problem === undefined && sameScore !== false);
+  return {
+    verified: agreeing > 0 && counts.different === 0 && faultless,
+    summary: summarise(counts, tasks),
+    counts,
+    tasks,
+  };
+}
+
+function findMismatch({ recipe, dtype }: SharedRun, rerun: Result): string | undefined {
+  const identify = ({ model, subset, settings }: Recipe): string =>
+    JSON.stringify([model.source.id, subset.seed, subset.ids, subset.shard, settings.maxNewTokens, settings.thinking]);
+  if (!recipe || !rerun.recipe || identify(recipe) !== identify(rerun.recipe))
+    return 'The runs have different recipes.';
+  if (dtype !== rerun.model?.dtype) return `The link ran at ${dtype}, and this run at ${rerun.model?.dtype}.`;
+  return undefined;
+}
+
+function checkTask(task: SharedTask, rerun: TaskResult, margin: number): Partial<TaskAgreement> {
+  if (task.version !== rerun.info.version) return { problem: 'Its protocol has changed since the link was made.' };
+  if (!task.items) {
+    if (!task.score || !rerun.score || task.n !== rerun.n) return { problem: 'The link holds no items to check.' };
+    return { sameScore: formatValue(task.score.value, task.kind) === formatValue(rerun.score.value, task.kind) };
+  }
+  if (!rerun.info.data.digest?.startsWith(task.items.data)) return { problem: 'The link was made with other data.' };
+
+  const marks = marksOf(task);
+  const items = rerun.samples
+    .slice(0, marks.length)
+    .map((sample, position) => ({ id: sample.id, agreement: agree(sample, marks[position], margin) }));
+  return {
+    items,
+    ...(!scoreFitsMarks(task, marks, rerun) && { problem: "The link's score is not that of its items." }),
+  };
+}
+
+/** Where the score is a plain share of right answers, it can be recounted from the link alone. */
+function scoreFitsMarks({ score }: SharedTask, marks: readonly (boolean | undefined)[], rerun: TaskResult): boolean {
+  const isShare = rerun.samples.every(({ subject, gold }) => subject === undefined && gold !== undefined);
+  if (!score || !isShare) return true;
+  const scored = marks.filter((mark) => mark !== undefined);
+  return Math.abs(scored.filter(Boolean).length / scored.length - score.value) < 0.00051;
+}
+
+function agree(sample: Sample, mark: boolean | undefined, margin: number): ItemAgreement {
+  if (mark === undefined || sample.score === null) return 'unscored';
+  if (mark === (sample.score === 1)) return 'same';
+  const { loglikelihoods, gold } = sample;
+  if (!loglikelihoods || gold === undefined) return 'different';
+  const bestOther = Math.max(...loglikelihoods.filter((_, index) => index !== gold));
+  return Math.abs(loglikelihoods[gold] - bestOther) < margin ? 'near-tie' : 'different';
+}
+
+function summarise(counts: Agreement['counts'], tasks: readonly TaskAgreement[]): string {
+  const checked = counts.same + counts['near-tie'] + counts.different;
+  const scores = tasks.filter(({ sameScore }) => sameScore !== undefined);
+  const sentences = tasks.flatMap(({ title, problem }) => (problem ? [`${title} is not verified. ${problem}`] : []));
+  if (scores.length > 0) {
+    const same = scores.filter(({ sameScore }) => sameScore).length;
+    sentences.unshift(`${same} of ${countOf(scores.length, 'score')} came out the same.`);
+  }
+  if (checked > 0) {
+    const ties = counts['near-tie'] > 0 ? `, counting ${countOf(counts['near-tie'], 'near-tie')}` : '';
+    sentences.unshift(`${formatCount(checked - counts.different)} of ${countOf(checked, 'item')} agree${ties}.`);
+  }
+  return sentences.join(' ') || 'Nothing could be checked.';
+}
