@@ -1,16 +1,10 @@
 import type { ModelInfo, RuntimeInfo } from '../core/model';
 import type { Recipe } from '../core/recipe';
+import type { FileAccess } from '../files';
 import type { RunRecord, SampleBatch } from '../store/types';
 
 /** What a run needs that is private to this machine, and so stays out of the recipe. */
-export interface RunInputs {
-  /** Model folders by the id that the recipe gives them: each file by its path in the folder. */
-  folders?: Record<string, Record<string, Blob>>;
-  /** The URL of a mirror. With one set, nothing is asked of the original hosts. */
-  mirror?: string;
-  hubToken?: string;
-  /** Files that the user brought: under a name that a benchmark asks for (`gpqa`), or a missing file's own name. */
-  supplied?: Record<string, Blob>;
+export interface RunInputs extends FileAccess {
   /** The user's own questions. The recipe names each by its task id. */
   taskFiles?: File[];
 }
@@ -68,8 +62,13 @@ export interface Progress {
 export interface TaskProblem {
   task: string;
   message: string;
-  /** Files that could not be had. Running again with one in `supplied` under its `name` uses it. */
-  missing: { name: string; url?: string }[];
+  missing: MissingFile[];
+}
+
+/** A file that could not be had. Running again with it in `supplied` under this `name` uses it. */
+export interface MissingFile {
+  name: string;
+  url?: string;
 }
 
 /** Events of one type come at most a few times a second. */

@@ -74,7 +74,15 @@ export async function saveResult(result: Result): Promise<RunRecord> {
   const tasks = Object.entries(result.tasks);
   const summary = { ...result, tasks: Object.fromEntries(tasks.map(([id, task]) => [id, { ...task, samples: [] }])) };
   const now = Date.now();
-  const run: RunRecord = { id: newRunId(), createdAt: now, updatedAt: now, status: 'imported', summary, keys: {}, problems: {} };
+  const run: RunRecord = {
+    id: newRunId(),
+    createdAt: now,
+    updatedAt: now,
+    status: 'imported',
+    summary,
+    keys: {},
+    problems: {},
+  };
 
   const batches: SampleBatch[] = [];
   for (const [task, { samples }] of tasks) {

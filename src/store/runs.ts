@@ -21,7 +21,9 @@ export async function saveRun(id: string, batches: readonly SampleBatch[], run?:
   const runs = transaction.objectStore('runs');
   const samples = transaction.objectStore('samples');
   const before = runs.count(id);
-  const writes = batches.flatMap((batch) => rowsOf(batch).map((row) => samples.put(row, [id, batch.task, row.position])));
+  const writes = batches.flatMap((batch) =>
+    rowsOf(batch).map((row) => samples.put(row, [id, batch.task, row.position])),
+  );
   const recordWrite = run && runs.put({ run, sampleKeys: Object.values(run.keys) });
   // Left to itself, the commit would wait for this thread, which a model call may hold for seconds.
   transaction.commit();
@@ -49,7 +51,7 @@ export function readRows(id: string, task: string, start: number, end: number): 
 
 /** All of a task's samples, those past the finished start too, a page at a time. */
 export async function* streamRows(id: string, task: string): AsyncGenerator<StoredSample[]> {
-  for (let start = 0; ; ) {
+  for (let start = 0; ;) {
     const range = IDBKeyRange.bound([id, task, start], [id, task, Infinity]);
     const rows = await readOr([], (opened) => opened.getAll('samples', range, SAMPLES_PER_PAGE));
     if (rows.length === 0) return;
