@@ -1,4 +1,4 @@
-const LEAST_SLEEP_SECONDS = 10;
+const LEAST_SLEEP_SECONDS = 20;
 
 /**
  * Counts time awake. Some systems keep their timers running through sleep, which then shows as one long gap between
@@ -8,7 +8,7 @@ export class AwakeClock {
   private awakeSeconds = 0;
   private lastReadingMs: number;
   private lastCallEndSeconds = 0;
-  private longestGapSeconds = 3 * LEAST_SLEEP_SECONDS;
+  private longestGapSeconds = 2 * LEAST_SLEEP_SECONDS;
 
   constructor(private readonly nowMs: () => number = () => performance.now()) {
     this.lastReadingMs = nowMs();
