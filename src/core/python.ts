@@ -16,7 +16,8 @@ export interface PythonJob {
   numpy?: Uint8Array<ArrayBuffer>;
 }
 
-export const PYTHON_STATUSES = ['passed', 'failed', 'no-code', 'timed-out', 'needs-numpy'] as const;
+/** `out-of-stack`: the browser's stack ended before Python's recursion limit, so the program may well be right. */
+export const PYTHON_STATUSES = ['passed', 'failed', 'no-code', 'timed-out', 'out-of-stack', 'needs-numpy'] as const;
 
 export interface PythonVerdict {
   status: (typeof PYTHON_STATUSES)[number];

@@ -3,7 +3,6 @@
 import { loadPyodide, type Lockfile, type PyodideAPI } from 'pyodide';
 import { info, packages } from 'pyodide/pyodide-lock.json';
 import createPyodideModule from 'pyodide/pyodide.asm.mjs';
-import { messageOf } from '../core/errors';
 import type { PythonVerdict } from '../core/python';
 
 export interface RuntimeBytes {
@@ -62,13 +61,19 @@ export class Interpreter {
 
   async runTests(code: string, entryPoint: string, tests: string): Promise<TestOutcome> {
     const pyodide = await this.#pyodide;
+    const { run_tests: runTests } = pyodide.pyimport('run_tests');
+    const job = [code, entryPoint, tests];
     try {
-      const [status, detail] = pyodide.pyimport('run_tests').run_tests(code, entryPoint, tests);
+      // Where the browser can switch stacks, the new one is about twice as deep as a worker's own.
+      const [status, detail] = 'Suspending' in WebAssembly ? await runTests.callPromising(...job) : runTests(...job);
       return { status, detail };
     } catch (error) {
-      // os._exit and an overflow of the browser's own stack pass through every handler in Python.
-      const reason = messageOf((error as { message?: string }).message ?? error);
-      return { status: 'failed', detail: `The program stopped Python before the tests ended: ${reason}` };
+      // These pass through every handler in Python. Firefox says "too much recursion".
+      const { message = '' } = error as Partial<Error>;
+      if (/call stack|recursion/i.test(message)) {
+        return { status: 'out-of-stack', detail: "The program recursed deeper than this browser's stack allows." };
+      }
+      return { status: 'failed', detail: `The program stopped Python before the tests ended. ${message}` };
     }
   }
 }

@@ -34,7 +34,10 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\\(text|mbox)\{\s*(and|or)\s*\}/g, ','],
   [/,\s*,/g, ','],
   // A unit after a value. Words of size are part of the value.
-  [/(?<=[\d}]|\\pi)\s*\\(text|mbox)\{(?![^{}]*(hundred|thousand|illion))\s*[a-zA-Z][a-zA-Z ./]+\}(\^\{?[23]\}?)?\s*$/g, ''],
+  [
+    /(?<=[\d}]|\\pi)\s*\\(text|mbox)\{(?![^{}]*(hundred|thousand|illion))\s*[a-zA-Z][a-zA-Z ./]+\}(\^\{?[23]\}?)?\s*$/g,
+    '',
+  ],
   [/\\(text|textbf|mbox|mathrm|mathbf)\{([^{}]*)\}/g, '$2'],
   // A mixed number.
   [/(?<![\d.^_]|\\[a-z]+\s*)(\d+)\s*(\\frac\s*(\{\d+\}|\d)\s*(\{\d+\}|\d))/g, '($1+$2)'],
