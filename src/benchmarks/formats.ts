@@ -18,16 +18,16 @@ export async function parquet(bytes: Bytes): Promise<Record<string, unknown>[]> 
   return parquetReadObjects({ file, metadata, compressors });
 }
 
-export function jsonLines(bytes: Bytes): unknown[] {
-  return decodeText(bytes)
-    .split('\n')
-    .flatMap((line, index) => {
-      try {
-        return line.trim() === '' ? [] : [JSON.parse(line) as unknown];
-      } catch (cause) {
-        throw new Error(`line ${index + 1} is not valid JSON`, { cause });
-      }
-    });
+export const jsonLines = (bytes: Bytes): unknown[] => jsonLinesIn(decodeText(bytes));
+
+export function jsonLinesIn(text: string): unknown[] {
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
+    try {
+      return line.trim() === '' ? [] : [JSON.parse(line) as unknown];
+    } catch (cause) {
+      throw new Error(`line ${index + 1} is not valid JSON`, { cause });
+    }
+  });
 }
 
 /** Cells stay text, so an option such as "None" or "007" is never reinterpreted. `columns` is for files with no header. */

@@ -35,19 +35,19 @@ const cleaned = (text: string): string => withoutMarkup(strip(text));
 const withOptions = (row: Question): string => `${strip(row.question)}\n${letteredOptions(row.choices)}\nAnswer:`;
 
 export const CHOICE_TASKS: readonly Task[] = [
-  task('arc_easy', { ...NORMALISED_CLOZE, benchmark: arcEasy, readTokens: 45, pose: questionAndAnswer }),
-  task('arc_challenge', { ...NORMALISED_CLOZE, benchmark: arcChallenge, readTokens: 55, pose: questionAndAnswer }),
-  task('piqa', { ...NORMALISED_CLOZE, benchmark: piqa, readTokens: 55, pose: questionAndAnswer }),
+  task('arc_easy', { ...NORMALISED_CLOZE, benchmark: arcEasy, readTokens: 38, pose: questionAndAnswer }),
+  task('arc_challenge', { ...NORMALISED_CLOZE, benchmark: arcChallenge, readTokens: 48, pose: questionAndAnswer }),
+  task('piqa', { ...NORMALISED_CLOZE, benchmark: piqa, readTokens: 45, pose: questionAndAnswer }),
   task('hellaswag', {
     ...NORMALISED_CLOZE,
     benchmark: hellaSwag,
-    readTokens: 165,
+    readTokens: 150,
     pose: ({ row }) => cloze(cleaned(row.question), { ...row, choices: row.choices.map(cleaned) }),
   }),
   task('winogrande', {
     protocol: 'rest of the sentence',
     benchmark: winoGrande,
-    readTokens: 30,
+    readTokens: 27,
     // Each option goes into the context, so only the words after the blank are scored.
     pose: ({ row }) => ({
       context: row.options.map((option) => row.before + option),
@@ -58,25 +58,25 @@ export const CHOICE_TASKS: readonly Task[] = [
   task('openbookqa', {
     ...NORMALISED_CLOZE,
     benchmark: openBookQaTest,
-    readTokens: 25,
+    readTokens: 19,
     pose: ({ row }) => cloze(row.question, row),
   }),
   task('social_iqa', {
     protocol: 'cloze',
     benchmark: siqa,
-    readTokens: 40,
+    readTokens: 37,
     pose: ({ row }) => cloze(`Q: ${row.question}\nA:`, row),
   }),
   task('commonsense_qa', {
     protocol: 'lettered',
     benchmark: commonsenseQa,
-    readTokens: 45,
+    readTokens: 43,
     pose: ({ row }) => lettered(`Question: ${withOptions(row)}`, row),
   }),
   task('mmlu', {
     protocol: 'lettered',
     benchmark: mmlu,
-    readTokens: 120,
+    readTokens: 118,
     pose: ({ subject, row }) => {
       const header = `The following are multiple choice questions (with answers) about ${subjectInWords(subject)}.`;
       return lettered(`${header}\n\n${withOptions(row)}`, row);

@@ -13,7 +13,7 @@ export const lambadaOpenAi: Task<{ text: string }> = {
   benchmark: lambada,
   metrics: [ACCURACY, { name: 'perplexity', label: 'Perplexity', kind: 'perplexity' }, BITS_PER_BYTE],
   average: 'micro',
-  cost: { readTokens: 85, writtenTokens: 0 },
+  cost: { readTokens: 80, writtenTokens: 0 },
   async run({ row: { text } }, { model }) {
     // The harness splits at spaces alone, so a last "word" can hold a line break.
     const lastSpace = text.lastIndexOf(' ');

@@ -43,27 +43,27 @@ export const ENGLISH_TASKS: readonly Task[] = [
   exam('mmlu', {
     title: 'MMLU',
     benchmark: mmlu,
-    readTokens: 110,
+    readTokens: 93,
     pose: ({ subject, row }) =>
       cloze(`The following are questions about ${subjectInWords(subject)}.\nQuestion: ${row.question}\nAnswer:`, row),
   }),
-  task('arc-challenge', { title: 'ARC-C', benchmark: arcChallenge, readTokens: 55, pose: questionAndAnswer }),
-  task('arc-easy', { title: 'ARC-E', benchmark: arcEasy, readTokens: 45, pose: questionAndAnswer }),
-  task('commonsenseqa', { title: 'CommonsenseQA', benchmark: commonsenseQa, readTokens: 20, pose: bareQuestion }),
+  task('arc-challenge', { title: 'ARC-C', benchmark: arcChallenge, readTokens: 48, pose: questionAndAnswer }),
+  task('arc-easy', { title: 'ARC-E', benchmark: arcEasy, readTokens: 38, pose: questionAndAnswer }),
+  task('commonsenseqa', { title: 'CommonsenseQA', benchmark: commonsenseQa, readTokens: 18, pose: bareQuestion }),
   task('hellaswag', {
     title: 'HellaSwag',
     benchmark: hellaSwag,
-    readTokens: 165,
+    readTokens: 150,
     // The context keeps a final space and each ending brings its own, so two spaces stand between them.
     pose: ({ row }) => cloze(withoutMarkup(`${row.question} `), { ...row, choices: row.choices.map(withoutMarkup) }),
   }),
-  task('openbookqa', { title: 'OpenBookQA', benchmark: openBookQaValidation, readTokens: 25, pose: bareQuestion }),
-  task('piqa', { title: 'PIQA', benchmark: piqa, readTokens: 55, pose: questionAndAnswer }),
-  task('siqa', { title: 'SIQA', benchmark: siqa, readTokens: 35, pose: bareQuestion }),
+  task('openbookqa', { title: 'OpenBookQA', benchmark: openBookQaValidation, readTokens: 21, pose: bareQuestion }),
+  task('piqa', { title: 'PIQA', benchmark: piqa, readTokens: 45, pose: questionAndAnswer }),
+  task('siqa', { title: 'SIQA', benchmark: siqa, readTokens: 33, pose: bareQuestion }),
   task('winogrande', {
     title: 'WinoGrande',
     benchmark: winoGrande,
-    readTokens: 30,
+    readTokens: 27,
     // The space before the blank stays in the context, so it is scored but not counted in the option's length.
     pose: ({ row }) => ({
       context: row.before,
@@ -77,7 +77,7 @@ export const CHINESE_TASKS: readonly Task[] = [
   exam('ceval', {
     title: 'C-Eval',
     benchmark: cEval,
-    readTokens: 230,
+    readTokens: 206,
     pose: ({ subject = '', row }) => {
       const header = `以下是中国关于${CEVAL_SUBJECTS[subject]}考试的单项选择题，请选出其中的正确答案。`;
       return cloze(`${header}\n题目：${row.question}\n答案：`, row);
@@ -86,7 +86,7 @@ export const CHINESE_TASKS: readonly Task[] = [
   exam('cmmlu', {
     title: 'CMMLU',
     benchmark: cmmlu,
-    readTokens: 170,
+    readTokens: 177,
     pose: ({ subject = '', row }) => {
       const header = `以下是关于${CMMLU_SUBJECTS[subject]}的单项选择题，请直接给出正确答案的选项。`;
       return cloze(`${header}\n题目：${row.question}\n答案是：`, row);
