@@ -1,6 +1,7 @@
 import * as sets from '../../benchmarks/evosteer';
 import { messageOf, UserError } from '../../core/errors';
 import { NUMPY_WHEEL, type PythonJob, type PythonVerdict } from '../../core/python';
+import type { Verdict } from '../../core/sample';
 import type { Task, TaskContext } from '../../core/task';
 import { lastMatch } from '../../scoring/reply-text';
 import { describeReply } from '../reply';
@@ -15,7 +16,7 @@ export const mbppPlus: Task<sets.CodeRow> = {
   protocol: 'code, run against the full tests',
   metrics: [proportion('pass_at_1', 'Pass@1')],
   cost: { readTokens: 80, writtenTokens: 220 },
-  async run({ id, row }, context) {
+  async run({ id, row }, context): Promise<Verdict> {
     const entryPoint = lastMatch(row.plus_test, TESTED_CALL)?.[1];
     if (!entryPoint) throw new UserError(`The tests of MBPP+ problem ${id} call no function. Check the data file.`);
     const tests = [...row.test_imports, row.plus_test].join('\n');
