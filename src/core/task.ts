@@ -24,8 +24,6 @@ export interface TaskContext {
   python: PythonRunner;
   /** For what a task needs beyond its rows, such as a shop's catalogue. One object serves a whole run. */
   files: DataFiles;
-  /** Set while other items share the machine. If this try fails, the item gets another, alone. */
-  willRetry?: boolean;
 }
 
 /** A benchmark under one protocol. Heavy scorers are imported inside `run`, so listing tasks stays cheap. */

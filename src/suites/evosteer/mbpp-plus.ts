@@ -25,10 +25,7 @@ export const mbppPlus: Task<sets.CodeRow> = {
     const { status, code, detail } = await runProgram({ reply: reply.text, entryPoint, tests }, context);
     const verdict = { ...describeReply(reply, status !== 'no-code'), prediction: code, detail };
 
-    // A model that is busy with other items can take the time that a slow but right program needs.
-    const isUnjudged =
-      status === 'needs-numpy' || status === 'out-of-stack' || (status === 'timed-out' && context.willRetry);
-    if (isUnjudged) return { ...verdict, outcome: 'failed', metrics: {} };
+    if (status === 'needs-numpy' || status === 'out-of-stack') return { ...verdict, outcome: 'failed', metrics: {} };
     return { ...verdict, metrics: { pass_at_1: Number(status === 'passed') } };
   },
 };
