@@ -8,9 +8,9 @@ const STOP_WORDS = new Set(
 
 // Unicode's word boundaries as Lucene's StandardTokenizer applies them: `2.5oz`, `1,000` and `u.s.a` are single
 // words, a hyphen splits, and each ideograph or pictograph stands alone. Intl.Segmenter is far slower.
-const ALONE = String.raw`[\p{Ideographic}\p{Script=Hiragana}\p{Extended_Pictographic}]`;
+const ALONE = String.raw`[\p{Ideographic}\p{Script=Hiragana}\p{Extended_Pictographic}★♪♫♬]`;
 const RUN = String.raw`(?:[a-z0-9_]|(?!${ALONE})[\p{L}\p{Nl}\p{Nd}])(?:[a-z0-9_]|(?!${ALONE})[\p{L}\p{Nl}\p{Nd}\p{M}\u200c-\u200f\ufeff\xad])*`;
-const JOINER = String.raw`(?<=\p{L})[.:'‘’·](?=\p{L})|(?<=\d)[.,;'‘’，；](?=\d)`;
+const JOINER = String.raw`(?<=\p{L})[.:'‘’·：](?=\p{L})|(?<=\d)[.,;'‘’，；](?=\d)`;
 const WORD = new RegExp(`${RUN}(?:(?:${JOINER})${RUN})*|${ALONE}\\ufe0f?`, 'gu');
 const MAX_WORD_LENGTH = 255;
 

@@ -1,8 +1,11 @@
 import type { Move } from './play';
 
+/** Emphasis, code and list marks. What stands in square brackets is a shop's label, and stays. */
+const MARKDOWN = /(\[.*\])|[*_`]|^[ \t#>-]+/gm;
+
 /** The first `Action:` line, else an inline one, with what came before it as the thought. */
 export function readMove(reply: string): Move | undefined {
-  const text = reply.replace(/[*`]|(?<![^\s])_+|_+(?![^\s:])|^[ \t#>-]+/gm, '');
+  const text = reply.replace(MARKDOWN, (_, label?: string) => label ?? '');
   const found = /^action\s*:\s*(.+)/im.exec(text) ?? /\baction\s*:\s*(.+)/i.exec(text);
   if (!found) return undefined;
   const action = found[1].toLowerCase().replace(/^["'“‘\s]+|["'”’.\s]+$/g, '');
