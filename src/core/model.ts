@@ -1,5 +1,7 @@
 import * as v from 'valibot';
 
+export const PROMPT_CUT = 'prompt cut to fit the window';
+
 export interface LikelihoodRequest {
   context: string;
   continuation: string;

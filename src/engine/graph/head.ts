@@ -1,0 +1,51 @@
+import { input, SCORES } from './contract';
+import { LINEAR, type Graph, type Node } from './graph';
+import { DataType } from './tensor';
+
+/** Operators that treat each token alone and keep the shape [1, tokens, width]. */
+const ROW_WISE = new Set([
+  LINEAR,
+  ...['Add', 'Sub', 'Mul', 'Div', 'Pow', 'Sqrt', 'Cast', 'Clip', 'Tanh', 'Sigmoid', 'Erf', 'Relu'],
+  ...['Gelu', 'FastGelu', 'QuickGelu', 'LayerNormalization', 'SimplifiedLayerNormalization'],
+  ...['SkipLayerNormalization', 'SkipSimplifiedLayerNormalization'],
+]);
+
+/**
+ * The logits of the scored rows alone. Rows are picked as early as can be, so that the last layer's MLP is
+ * skipped for the others too. `cached` are the values that every row needs in any case.
+ */
+function scoredLogits(graph: Graph, logits: string, cached: readonly string[]): string {
+  const neededWhole = new Set(graph.nodesFor(cached));
+  const perToken = graph.dependents(graph.nodesFor([logits]), [input('embeddings')]);
+  const copies = new Map<Node, string[]>();
+  const narrow = (value: string): string => {
+    const name = graph.source(value);
+    if (!perToken.has(name)) return name;
+    const node = graph.producer(name);
+    if (!node || neededWhole.has(node) || !ROW_WISE.has(node.op)) {
+      return graph.add('Gather', [name, input('scored_rows')], { axis: 1 });
+    }
+    let outputs = copies.get(node);
+    if (!outputs) {
+      outputs = node.outputs.map((output) => output && `pocket/scored/${output}`);
+      graph.insert({ ...node, inputs: node.inputs.map(narrow), outputs });
+      copies.set(node, outputs);
+    }
+    return outputs[node.outputs.indexOf(name)];
+  };
+  return narrow(logits);
+}
+
+/** Defines `SCORES`. `LogSoftmax` would do, but on WebGPU it runs on the CPU and reads every logit back. */
+export function addScores(graph: Graph, allLogits: string, cached: readonly string[]): void {
+  const logits = scoredLogits(graph, allLogits, cached);
+  const flat = (value: string): string => graph.reshape(value, [-1]);
+  const lastAxis = graph.integers([-1]);
+  const max =
+    graph.opset >= 18 ? graph.add('ReduceMax', [logits, lastAxis]) : graph.add('ReduceMax', [logits], { axes: [-1] });
+  const sum = graph.add('ReduceSum', [graph.add('Exp', [graph.add('Sub', [logits, max])]), lastAxis]);
+  const logSumExp = graph.add('Add', [graph.add('Log', [sum]), max]);
+  const best = graph.add('Cast', [graph.add('ArgMax', [logits], { axis: -1 })], { to: DataType.FLOAT });
+  const picked = graph.add('Gather', [flat(logits), input('picks')]);
+  graph.redefine(SCORES, graph.add('Concat', [picked, flat(logSumExp), flat(best)], { axis: 0 }));
+}

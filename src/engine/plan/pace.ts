@@ -1,0 +1,53 @@
+import { CACHE_LIMIT_BYTES, cacheBytesPerToken, WASM_USABLE_BYTES } from '../../files/memory-estimate';
+import type { PackedShape } from '../graph/contract';
+import type { Path } from '../token-model';
+import type { CallLimits } from './select';
+import type { SlotLimits } from './slot-cache';
+
+export interface Pace {
+  readonly slots: SlotLimits;
+  readonly limits: CallLimits;
+  /** Learns from a finished call. */
+  record(tokens: number, milliseconds: number): void;
+}
+
+/**
+ * On a CPU, attention between unrelated tokens soon costs more than a larger call saves. On a GPU a call's fixed
+ * cost is far higher, so calls are as large as the device finishes promptly.
+ */
+const DEVICES = {
+  wasm: { minTokens: 128, maxTokens: 256, lanes: 32, wastedPairs: 30e3 },
+  webgpu: { minTokens: 128, maxTokens: 1024, lanes: 64, wastedPairs: 1e6 },
+};
+/** A call should take between these: the upper keeps the screen moving and a GPU's watchdog quiet. */
+const [QUICK_MS, SLOW_MS] = [120, 500];
+/** Half of the smallest storage buffer that WebGPU guarantees. */
+const MAX_TENSOR_BYTES = 64 * 2 ** 20;
+const IDLE_CACHE_BYTES = 96 * 2 ** 20;
+/** Growing a pool on WASM leaves a hole behind, so only this share of the free memory can be filled. */
+const USABLE_SHARE = 0.6;
+
+export function paceFor(path: Path, shape: PackedShape, weightBytes: number, batchScale: number): Pace {
+  const device = DEVICES[path.device];
+  const scaled = (value: number): number => Math.ceil(value * batchScale);
+  const roomBytes = path.device === 'wasm' ? USABLE_SHARE * (WASM_USABLE_BYTES - weightBytes) : Infinity;
+  const slotsIn = (bytes: number): number => scaled(Math.min(bytes, roomBytes) / cacheBytesPerToken(shape));
+  const limits: CallLimits = {
+    jobs: path.graph === 'single' ? 1 : device.maxTokens,
+    tokens: scaled(device.minTokens),
+    scoredRows: scaled(MAX_TENSOR_BYTES / (4 * shape.vocabularySize)),
+    lanes: scaled(device.lanes),
+    pairs: scaled(MAX_TENSOR_BYTES / (4 * shape.heads)),
+    wastedPairs: device.wastedPairs,
+  };
+  return {
+    slots: { idleSlots: slotsIn(IDLE_CACHE_BYTES), maxSlots: slotsIn(CACHE_LIMIT_BYTES) },
+    limits,
+    record(tokens, milliseconds) {
+      if (milliseconds > SLOW_MS) limits.tokens = Math.max(scaled(device.minTokens), limits.tokens >> 1);
+      else if (milliseconds < QUICK_MS && tokens === limits.tokens) {
+        limits.tokens = Math.min(scaled(device.maxTokens), 2 * limits.tokens);
+      }
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { NO_SLOT, sharedLength, type TokenNode, type TokenPath } from './token-tree';
+
+export interface Job {
+  /** The tokens to feed. A generating job's path grows by one each call. */
+  path: TokenPath;
+  /** The job wants the logits of this node of its path and of all after it. */
+  firstWanted: number;
+  generates: boolean;
+}
+
+export interface CallLimits {
+  /** Sequences that may share a call. */
+  jobs: number;
+  tokens: number;
+  scoredRows: number;
+  /** Answers written side by side. */
+  lanes: number;
+  /** Tokens times keys, which bounds the attention's memory. */
+  pairs: number;
+  /** The attention, in pairs of unrelated tokens, that costs as much as one more call does. */
+  wastedPairs: number;
+}
+
+/** The part of a job that a call serves: its path up to `end`, whose last node is fed. */
+export interface Portion<J extends Job = Job> {
+  job: J;
+  end: number;
+}
+
+export interface Selection<J extends Job = Job> {
+  portions: Portion<J>[];
+  fed: Set<TokenNode>;
+}
+
+/** Room that a new answer must find for each running one, or it would be set aside again at once. */
+const HEADROOM_TOKENS = 64;
+
+/** Whether all that is left to feed is the token just written. */
+const isWriting = ({ generates, path }: Job): boolean => generates && path.at(-2)?.slot !== NO_SLOT;
+
+const longestShared = (path: TokenPath, others: readonly TokenPath[]): number =>
+  others.reduce((longest, other) => Math.max(longest, sharedLength(path, other)), 0);
+
+/** The oldest jobs whose tokens fit the cache together. When answers outgrow it, the youngest waits again. */
+export function admit<J extends Job>(jobs: Iterable<J>, maxSlots: number, limits: CallLimits): J[] {
+  const admitted: J[] = [];
+  const paths: TokenPath[] = [];
+  let [slots, lanes] = [0, 0];
+  for (const job of jobs) {
+    slots += job.path.length - longestShared(job.path, paths);
+    lanes += Number(job.generates);
+    const headroom = job.generates && !isWriting(job) ? lanes * HEADROOM_TOKENS : 0;
+    const full = slots + headroom > maxSlots || lanes > limits.lanes || admitted.length >= limits.jobs;
+    if (full && admitted.length > 0) break;
+    admitted.push(job);
+    paths.push(job.path);
+  }
+  return admitted;
+}
+
+/**
+ * Chooses the next call's tokens, oldest job first. Prompts are read in calls of their own: beside running
+ * answers, each of their tokens would pay for attention over all of those.
+ */
+export function select<J extends Job>(admitted: readonly J[], limits: CallLimits): Selection<J> {
+  const reading = admitted.filter((job) => !isWriting(job));
+  const portions: Portion<J>[] = [];
+  const paths: TokenPath[] = [];
+  const fed = new Set<TokenNode>();
+  const scored = new Set<TokenNode>();
+  let cachedKeys = 0;
+
+  for (const job of reading.length > 0 ? reading : admitted) {
+    const { path, firstWanted } = job;
+    const needed = path.filter((node) => node.slot === NO_SLOT || node.position >= firstWanted);
+    let maxTokens = limits.tokens;
+    if (reading.length > 0) {
+      const shared = longestShared(path, paths);
+      const ownKeys = Math.max(0, needed[0].position - shared);
+      const foreignKeys = Math.max(0, cachedKeys - shared);
+      const waste = fed.size * ownKeys + Math.min(needed.length, limits.tokens - fed.size) * foreignKeys;
+      if (waste > limits.wastedPairs && !needed.every((node) => fed.has(node))) break;
+      cachedKeys += ownKeys;
+      maxTokens = Math.min(maxTokens, Math.ceil(limits.pairs / (cachedKeys + limits.tokens)));
+    }
+    let end = 0;
+    for (const node of needed) {
+      const wanted = node.position >= firstWanted;
+      if (!fed.has(node) && fed.size >= maxTokens) break;
+      if (wanted && !scored.has(node) && scored.size >= limits.scoredRows) break;
+      fed.add(node);
+      if (wanted) scored.add(node);
+      end = node.position + 1;
+    }
+    if (end === 0) break;
+    portions.push({ job, end });
+    paths.push(path);
+  }
+  return { portions, fed };
+}

@@ -1,0 +1,60 @@
+import { UserError } from '../../core/errors';
+import { RuntimeLost } from '../types';
+
+export async function findAdapter(): Promise<GPUAdapter | undefined> {
+  return (await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: 'high-performance' })) ?? undefined;
+}
+
+export function isSoftware({ info }: GPUAdapter): boolean {
+  return info.isFallbackAdapter || /swiftshader|llvmpipe|warp/i.test(`${info.architecture} ${info.description}`);
+}
+
+export function adapterName({ info }: GPUAdapter): string {
+  return [info.vendor, info.architecture, info.description].filter(Boolean).join(' ') || 'unnamed';
+}
+
+export const noWebGpu = (): UserError =>
+  new UserError('This browser offers no WebGPU adapter. Choose WASM as the device, or leave the choice automatic.');
+
+const FEATURES: GPUFeatureName[] = ['shader-f16', 'subgroups'];
+const LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxStorageBuffersPerShaderStage',
+  'maxComputeWorkgroupStorageSize',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
+  'maxComputeWorkgroupSizeY',
+] as const;
+const ERROR_KINDS: GPUErrorFilter[] = ['out-of-memory', 'validation', 'internal'];
+
+/** A device of our own, so that its errors reach us: the runtime only logs them, and returns zeros. */
+export class Gpu {
+  private lost?: RuntimeLost;
+
+  private constructor(readonly device: GPUDevice) {
+    void device.lost.then(({ message }) => (this.lost = new RuntimeLost(`The GPU was lost. ${message}`.trim())));
+  }
+
+  static async open(): Promise<Gpu> {
+    const adapter = await findAdapter();
+    if (!adapter) throw noWebGpu();
+    const requiredFeatures = FEATURES.filter((feature) => adapter.features.has(feature));
+    const requiredLimits = Object.fromEntries(LIMITS.map((limit) => [limit, adapter.limits[limit]]));
+    return new Gpu(await adapter.requestDevice({ requiredFeatures, requiredLimits }));
+  }
+
+  /** Fails if the GPU reports any error while `work` runs. */
+  async checked<T>(work: () => Promise<T>): Promise<T> {
+    if (this.lost) throw this.lost;
+    for (const kind of ERROR_KINDS.toReversed()) this.device.pushErrorScope(kind);
+    const [outcome] = await Promise.allSettled([work()]);
+    const [outOfMemory, ...others] = await Promise.all(ERROR_KINDS.map(() => this.device.popErrorScope()));
+    const error = others.find(Boolean);
+    if (this.lost) throw this.lost;
+    if (outOfMemory) throw new RuntimeLost(`The GPU ran out of memory. ${outOfMemory.message}`);
+    if (error) throw new Error(`The GPU reported an error: ${error.message}`);
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  }
+}

@@ -1,0 +1,10 @@
+import mjs from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import wasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import { env } from 'onnxruntime-web/webgpu';
+
+/** Sets up the runtime's WebGPU build, which transformers.js shares. Left alone it would come from a public CDN. */
+export function configureWebBuild(threads: number): void {
+  env.wasm.wasmPaths = { mjs, wasm };
+  env.wasm.numThreads = threads;
+  env.logLevel = 'error';
+}

@@ -1,0 +1,99 @@
+import type { JsonObject } from '../../core/model-files';
+import { numberOption, unsupportedOption } from '../config';
+import type { PackedShape } from '../graph/contract';
+import { computedTensor, type Tensor } from '../graph/tensor';
+import type { Family } from './families';
+
+export interface Rotary {
+  /** Radians a position, for each pair of a head's rotated values. */
+  frequencies: number[];
+  amplitude: number;
+  /** The longest sequence for which the frequencies hold. */
+  maxPositions: number;
+}
+
+const asObject = (value: unknown): JsonObject | undefined =>
+  typeof value === 'object' && value !== null ? (value as JsonObject) : undefined;
+
+/** One layer's settings in the form that transformers 5 writes, whichever form the config has. */
+function rotarySettings(config: JsonObject, local: boolean): JsonObject {
+  const written = asObject(config.rope_parameters) ?? asObject(config.rope_scaling) ?? {};
+  const ownKind = asObject(written[local ? 'sliding_attention' : 'full_attention']);
+  if (ownKind) return ownKind;
+  if (local && config.model_type === 'gemma3_text') return { rope_theta: config.rope_local_base_freq ?? 10000 };
+  const { rope_theta, partial_rotary_factor, original_max_position_embeddings: original } = config;
+  return { rope_theta, partial_rotary_factor, original_max_position_embeddings: original, ...written };
+}
+
+/** Between 0 at `from` and 1 at `to`. */
+const ramp = (value: number, from: number, to: number): number =>
+  Math.min(1, Math.max(0, (value - from) / (to - from)));
+
+export function describeRotary(config: JsonObject, family: Family, shape: PackedShape, local: boolean): Rotary {
+  const settings = rotarySettings(config, local);
+  const number = (name: string, fallback: number): number => numberOption(settings, name, fallback);
+  const fraction = number('partial_rotary_factor', family.defaultRotaryFraction ?? 1);
+  if (fraction !== 1 && !family.defaultRotaryFraction) throw unsupportedOption('partial_rotary_factor', fraction);
+  const size = Math.floor(shape.headSize * fraction);
+  const theta = number('rope_theta', family.defaultTheta);
+  // PyTorch rounds each step to fp32, and far positions magnify any difference.
+  const powers = Array.from({ length: size / 2 }, (_, pair) => Math.fround(theta ** Math.fround((2 * pair) / size)));
+  const base: Rotary = { frequencies: powers.map((power) => 1 / power), amplitude: 1, maxPositions: shape.positions };
+  const original = number('original_max_position_embeddings', shape.positions);
+  const factor = number('factor', shape.positions / original);
+  const slowed = (share: (frequency: number, pair: number) => number): number[] =>
+    base.frequencies.map((frequency, pair) => frequency * (1 - share(frequency, pair) * (1 - 1 / factor)));
+
+  const type = settings.rope_type ?? settings.type ?? 'default';
+  switch (type) {
+    // Dynamic scaling starts only past the window, which no sequence passes here.
+    case 'dynamic':
+    case 'default':
+      return base;
+    case 'linear':
+      return { ...base, frequencies: slowed(() => 1) };
+    case 'llama3': {
+      const [low, high] = [number('low_freq_factor', 1), number('high_freq_factor', 4)];
+      return { ...base, frequencies: slowed((frequency) => ramp((original * frequency) / (2 * Math.PI), high, low)) };
+    }
+    case 'yarn': {
+      const refused = ['mscale', 'mscale_all_dim'].find((name) => settings[name]);
+      if (refused) throw unsupportedOption(refused, settings[refused]);
+      const pairOf = (turns: number): number =>
+        (size * Math.log(original / (turns * 2 * Math.PI))) / (2 * Math.log(theta));
+      const [fast, slow] = [pairOf(number('beta_fast', 32)), pairOf(number('beta_slow', 1))];
+      const [from, to] = settings.truncate === false ? [fast, slow] : [Math.floor(fast), Math.ceil(slow)];
+      const [first, last] = [Math.max(from, 0), Math.min(to, size - 1)];
+      return {
+        ...base,
+        frequencies: slowed((_, pair) => ramp(pair, first, last === first ? last + 0.001 : last)),
+        amplitude: number('attention_factor', factor > 1 ? 0.1 * Math.log(factor) + 1 : 1),
+      };
+    }
+    case 'longrope': {
+      const divisors = settings.short_factor;
+      if (!Array.isArray(divisors) || divisors.length !== size / 2) throw unsupportedOption('short_factor', divisors);
+      return {
+        frequencies: base.frequencies.map((frequency, pair) => frequency / Number(divisors[pair])),
+        amplitude: number('attention_factor', factor > 1 ? Math.sqrt(1 + Math.log(factor) / Math.log(original)) : 1),
+        // A longer sequence would turn all its positions by other factors, so that no prefix could be shared.
+        maxPositions: original,
+      };
+    }
+    default:
+      throw unsupportedOption('rope_type', type);
+  }
+}
+
+/** The cosine and sine tables, as [positions, pairs]. */
+export function rotaryTables({ frequencies, amplitude }: Rotary, positions: number): Tensor[] {
+  const rounded = Float32Array.from(frequencies);
+  const pairs = rounded.length;
+  return [Math.cos, Math.sin].map((wave) =>
+    computedTensor([positions, pairs], async () =>
+      new Float32Array(positions * pairs).map(
+        (_, index) => amplitude * wave(Math.fround(Math.floor(index / pairs) * rounded[index % pairs])),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { ModelService } from '../src/engine/model-service';
+
+expose(new ModelService());
