@@ -41,6 +41,7 @@ export class Execution {
   private nextProgressMs = 0;
   private liveText?: string;
   private scoring = false;
+  private overtimeWasTold = false;
 
   constructor(private readonly options: ExecutionOptions) {
     const { request, attempt, ready, model, python, emit } = options;
@@ -132,6 +133,10 @@ export class Execution {
     const { emit } = this.options;
     this.pool.charge();
     this.schedule.watchTime();
+    if (!this.overtimeWasTold && this.forecast.timeIsUp && this.runs.some((run) => run.scored === 0 && !run.problem)) {
+      this.overtimeWasTold = true;
+      emit({ type: 'notice', message: 'Time is up, but the run goes on until every task has one item.' });
+    }
     const flushed = this.recorder.flushIfDue();
     if (!flushed && performance.now() < this.nextProgressMs) return;
     this.nextProgressMs = performance.now() + 2 * TICK_MS;

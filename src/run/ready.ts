@@ -26,6 +26,7 @@ export async function makeReady(tasks: Task[], subset: Subset, source: DataFiles
     tasks.map((task, index) => openBenchmark(task, subset.seed, notingMissing(reachable, missingItems[index]))),
   );
 
+  const indexes = benchmarks.flatMap((opened) => (opened.status === 'fulfilled' ? opened.value.index : []));
   const missingExtras: MissingFile[] = [];
   const ready: ReadyTasks = { tasks: [], unavailable: {}, files: notingMissing(reachable, missingExtras) };
   for (const [index, task] of tasks.entries()) {
@@ -34,7 +35,7 @@ export async function makeReady(tasks: Task[], subset: Subset, source: DataFiles
     try {
       if (benchmark.status === 'rejected') throw benchmark.reason;
       const items = benchmark.value;
-      const places = selectPlaces(task.id, items.index, subset);
+      const places = selectPlaces(task.id, items.index, subset, indexes);
       const labels = await task.prepare?.(ready.files);
       ready.tasks.push({ task, items, places, info: describeTask(task, items.index.data, labels) });
     } catch (error) {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { mergeResults } from '../../src/results/merge';
 import { ResultSchema } from '../../src/results/schema';
 import { seededOrder } from '../../src/stats/order';
 import { listRuns, readResult, readSamples } from '../../src/store';
@@ -29,19 +30,23 @@ describe('subsets', () => {
     expect(subjects.filter((subject, index) => subject !== subjects[index - 1])).toHaveLength(10);
   });
 
-  test('shards hold every item of the single run once', async () => {
+  test('merged shards equal the single run', async () => {
     const task = choices('a', { subjects: 4 });
     const whole = await samplesOf(await execute([task], { subset: { limit: 50 } }), task);
+    const shards = [];
     for (const index of [1, 2, 3]) {
-      const shard = await execute([task], { subset: { limit: 50, shard: { index, count: 3 } }, fresh: true });
-      expect(await samplesOf(shard, task)).toEqual(whole.filter((_, position) => position % 3 === index - 1));
+      const { run } = await execute([task], { subset: { limit: 50, shard: { index, count: 3 } }, fresh: true });
+      shards.push({ name: `shard ${index}`, result: await readResult(run.id) });
     }
+    expect(mergeResults(shards).tasks[task.id].samples).toEqual(whole);
   });
 
   test('ids pick items, and an unknown one is named', async () => {
     const task = choices('a');
     const picked = await execute([task], { subset: { ids: ['7', '150', '7'] } });
     expect(idsOf(await samplesOf(picked, task)).sort()).toEqual(['150', '7']);
+    const shared = await execute([task, choices('b', { rows: 10 })], { subset: { ids: ['7', '150'] } });
+    expect(Object.values(shared.run.summary.tasks).map(({ n }) => n)).toEqual([2, 1]);
     await expect(execute([task], { subset: { ids: ['x'] } })).rejects.toThrow('test/a has no item with the id "x"');
   });
 
