@@ -1,6 +1,6 @@
 import { expose, wrap } from 'comlink';
 import type { PythonRunner } from '../src/core/python';
-import { Runner, type RunnerOptions } from '../src/run/runner';
+import { Runner } from '../src/run/runner';
 
 // Events and replies share one port, so that the page has every event of a call before its reply.
 // Python runs on the page's side, whose port comes in the first message.
@@ -8,8 +8,7 @@ addEventListener(
   'message',
   ({ ports: [pythonPort] }) => {
     const runner = new Runner({
-      loadModel: async (files, options) =>
-        (await Object.values(import.meta.glob<RunnerOptions>('../src/engine/index.ts'))[0]()).loadModel(files, options),
+      loadModel: async (files, options) => (await import('../src/engine')).loadModel(files, options),
       python: wrap<PythonRunner>(pythonPort),
       emit: (event) => postMessage({ event }),
     });

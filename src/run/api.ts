@@ -5,7 +5,7 @@ import type { RunRecord, SampleBatch } from '../store/types';
 
 /** What a run needs that is private to this machine, and so stays out of the recipe. */
 export interface RunInputs extends FileAccess {
-  /** The user's own questions. The recipe names each by its task id. */
+  /** The user's own questions. The recipe names each by its task id or its file name. */
   taskFiles?: File[];
 }
 

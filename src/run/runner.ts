@@ -9,6 +9,7 @@ import { RuntimeLost, type LoadedModel, type LoadOptions } from '../engine/types
 import { createDataFiles, openModel, type FileOptions } from '../files';
 import { storedChecks } from '../store/checks';
 import { resolveTasks } from '../suites';
+import { taskFromFile } from '../suites/custom/task';
 import type { RunInputs, RunRequest, ScoreRequest, Stage } from './api';
 import { Execution } from './execute';
 import type { Attempt, Emit, Ending, Failure, Scored } from './protocol';
@@ -18,7 +19,7 @@ import { checkSubset } from './selection';
 
 const BEAT_EVERY_MS = 2000;
 
-export interface RunnerOptions {
+interface RunnerOptions {
   loadModel(files: ModelFiles, options: LoadOptions): Promise<LoadedModel>;
   python: PythonRunner;
   emit: Emit;
@@ -153,6 +154,9 @@ function checked(request: RunRequest): RunRequest {
   throw new UserError(`The recipe's "${v.getDotPath(issue)}" cannot be used. ${issue.message}.`);
 }
 
-async function tasksOf(ids: readonly string[], _inputs: RunInputs): Promise<Task[]> {
-  return resolveTasks(ids);
+/** A task file may be named by its file name or by its task's id. */
+async function tasksOf(ids: readonly string[], { taskFiles = [] }: RunInputs): Promise<Task[]> {
+  const own = await Promise.all(taskFiles.map(taskFromFile));
+  const idOf = (name: string): string => own[taskFiles.findIndex((file) => file.name === name)]?.id ?? name;
+  return resolveTasks(ids.map(idOf), own);
 }
