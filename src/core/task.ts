@@ -47,6 +47,8 @@ export interface Task<Row = unknown> {
   approximate?: string;
   /** Typical tokens read and written for an item, to estimate time before the first one has run. */
   cost: { readTokens: number; writtenTokens: number };
+  /** A file that the user has to bring: its name in `DataFiles.supplied`, and words that follow "<title> needs". */
+  needs?: { name: string; description: string };
   /** Runs once before the first item, and throws a UserError if the task lacks something. Returns labels for the score. */
   prepare?(files: DataFiles): Promise<string[]>;
   run(item: Item<Row>, context: TaskContext): Promise<Verdict>;
