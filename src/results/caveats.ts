@@ -46,6 +46,11 @@ export function caveatsOf(info: TaskInfo, samples: readonly Sample[], outcomes: 
 function labelMissingSubjects({ data }: TaskInfo, samples: readonly Sample[]): string[] {
   const subjects = Object.keys(data.subjectSizes);
   const seen = new Set(samples.filter(({ outcome }) => outcome !== 'failed').map(({ subject }) => subject));
+  seen.delete(undefined);
+  // Part of a split, imported, does not say which subjects it lacks.
+  if (subjects.length === 0 && seen.size > 0 && samples.length < data.rows) {
+    return [`mean of the ${countOf(seen.size, 'subject')} given`];
+  }
   const present = subjects.filter((subject) => seen.has(subject)).length;
   return present > 0 && present < subjects.length ? [`mean of ${present} of ${subjects.length} subjects`] : [];
 }

@@ -1,15 +1,19 @@
+import type { RuntimeInfo } from '../core/model';
 import type { ModelSource, Recipe } from '../core/recipe';
 import type { Sample } from '../core/sample';
 import type { Result, TaskResult } from './schema';
 
 /** What may leave this device. Every export and link starts here. */
 export function publishable(result: Result): Result {
-  const tasks = Object.entries(result.tasks).map(([id, task]) => [id, withoutConfidentialText(task)] as const);
+  const tasks = Object.entries(result.tasks).map(([id, task]) => [id, publishableTask(task)] as const);
   const unavailable = Object.entries(result.unavailable).map(
     ([id, { title, reason }]) => [id, { title, reason: withoutPlaces(reason) }] as const,
   );
   return {
     ...result,
+    ...(result.name !== undefined && { name: lastNameOfPath(result.name) }),
+    ...(result.model && { model: { ...result.model, name: lastNameOfPath(result.model.name) } }),
+    ...(result.runtime && { runtime: publishableRuntime(result.runtime) }),
     ...(result.recipe && { recipe: publishableRecipe(result.recipe) }),
     unavailable: Object.fromEntries(unavailable),
     tasks: Object.fromEntries(tasks),
@@ -44,8 +48,16 @@ function withoutPlaces(message: string): string {
     .replace(/(?<=^|[\s("'])(?:[a-z]:\\|~?\/)[^\s"']*[^\s"'.,;:)]/gi, lastNameOfPath);
 }
 
-function withoutConfidentialText(task: TaskResult): TaskResult {
-  return task.info.benchmark.confidential ? { ...task, samples: task.samples.map(idAndScores) } : task;
+function publishableTask(task: TaskResult): TaskResult {
+  return { ...task, samples: task.samples.map(task.info.benchmark.confidential ? idAndScores : publishableSample) };
+}
+
+function publishableSample(sample: Sample): Sample {
+  return sample.outcome === 'failed' && sample.detail ? { ...sample, detail: withoutPlaces(sample.detail) } : sample;
+}
+
+function publishableRuntime(runtime: RuntimeInfo): RuntimeInfo {
+  return { ...runtime, check: { ...runtime.check, fallbacks: runtime.check.fallbacks.map(withoutPlaces) } };
 }
 
 /** Lists what stays, so that a field added to samples later is withheld until someone decides otherwise. */

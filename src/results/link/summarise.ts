@@ -1,11 +1,11 @@
 import type { Recipe } from '../../core/recipe';
 import type { Metric } from '../../core/task';
-import { sum } from '../../stats/interval';
 import { nameOf } from '../build';
 import type { Comparison, Difference } from '../compare/types';
+import { scoreRows } from '../export/table';
 import { formatValue } from '../format';
 import { publishable } from '../publishable';
-import type { Average, Result, TaskResult } from '../schema';
+import type { Result, TaskResult } from '../schema';
 import { isScored } from '../score';
 import { toBase64Url } from './payload';
 import type { SharedComparison, SharedRun, SharedScore, SharedTask } from './schema';
@@ -14,8 +14,8 @@ const DIGEST_CHARACTERS = 6;
 
 export function summariseRun(original: Result): SharedRun {
   const result = publishable(original);
-  const averages = Object.entries(result.suites).flatMap(([id, figures]) =>
-    Object.values(figures).map((average) => summariseAverage(result, result.suiteInfo[id].title, average)),
+  const averages = scoreRows(result).flatMap(({ isAverage, title, n, score, labels }) =>
+    isAverage && score ? [{ label: title, n, score: roundScore(score, 'proportion'), labels }] : [],
   );
   return {
     name: nameOf(result),
@@ -47,13 +47,6 @@ function pinRecipe(recipe: Recipe, { model, tasks }: Result): Recipe {
     // The reader's device need not be the author's.
     settings: { ...recipe.settings, device: 'auto' },
   };
-}
-
-function summariseAverage({ tasks }: Result, suite: string, average: Average): SharedRun['averages'][number] {
-  const { value, low, high, chance, label, labels } = average;
-  const score = { value: value / 100, low: low / 100, high: high / 100, chance: chance && chance / 100 };
-  const n = sum(average.tasks, (id) => tasks[id].n);
-  return { label: `${suite} ${label}`, n, score: roundScore(score, 'proportion'), labels };
 }
 
 function summariseTask(id: string, task: TaskResult): SharedTask {
