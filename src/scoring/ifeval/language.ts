@@ -62,11 +62,11 @@ function knownGrams(text: string): string[] {
 }
 
 /** Draws n-grams until one language is certain, and returns each language's probability. */
-function runTrial(grams: readonly string[], random: PythonRandom): number[] {
+function runTrial(drawGram: () => Float64Array, random: PythonRandom): number[] {
   const smoothing = SMOOTHING.mean + random.gauss() * SMOOTHING.deviation;
   let probabilities = LANGUAGES.map(() => 1 / LANGUAGES.length);
   for (let draw = 0; draw <= MAX_DRAWS; draw++) {
-    const frequencies = frequenciesOf(grams[random.below(grams.length)]);
+    const frequencies = drawGram();
     probabilities = probabilities.map((probability, language) => probability * (smoothing + frequencies[language]));
     if (draw % DRAWS_PER_CHECK !== 0) continue;
     const total = probabilities.reduce((sum, probability) => sum + probability);
@@ -81,7 +81,12 @@ export function detectLanguage(text: string): string | undefined {
   const grams = knownGrams(text);
   if (grams.length === 0) return undefined;
   const random = new PythonRandom(0);
-  const trials = Array.from({ length: TRIALS }, () => runTrial(grams, random));
+  const decoded: Float64Array[] = [];
+  const drawGram = (): Float64Array => {
+    const index = random.below(grams.length);
+    return (decoded[index] ??= frequenciesOf(grams[index]));
+  };
+  const trials = Array.from({ length: TRIALS }, () => runTrial(drawGram, random));
   const means = LANGUAGES.map((_, language) => trials.reduce((sum, trial) => sum + trial[language], 0) / TRIALS);
   const best = Math.max(...means);
   return best > LEAST_PROBABILITY ? LANGUAGES[means.indexOf(best)] : 'unknown';
