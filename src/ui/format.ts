@@ -1,29 +1,30 @@
+import type { RuntimeInfo } from '../core/model';
 import type { Metric } from '../core/task';
+import { countOf, formatValue } from '../results/format';
 
-const COUNT = new Intl.NumberFormat('en');
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
-export function formatCount(count: number): string {
-  return COUNT.format(Math.round(count));
-}
 
 /** "135M". */
 export function formatCompact(count: number): string {
   return COMPACT.format(count);
 }
 
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+export function formatMetric(value: number, kind: Metric['kind']): string {
+  return `${formatValue(value, kind)}${kind === 'proportion' ? '%' : ''}`;
 }
 
 export function formatPercent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
+  return formatMetric(share, 'proportion');
 }
 
-export function formatMetric(value: number, kind: Metric['kind']): string {
-  if (kind === 'proportion') return formatPercent(value);
-  return Math.abs(value) >= 1000 ? formatCompact(value) : value.toFixed(kind === 'loss' ? 3 : 1);
+export function formatDevice({
+  device,
+  adapter,
+  threads = 1,
+}: Pick<RuntimeInfo, 'device' | 'adapter' | 'threads'>): string {
+  if (device === 'wasm') return `CPU (WASM), ${countOf(threads, 'thread')}`;
+  return adapter ? `WebGPU, ${adapter}` : 'WebGPU';
 }
 
 export function formatBytes(bytes: number): string {

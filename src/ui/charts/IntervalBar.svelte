@@ -15,13 +15,13 @@
   const percent = $derived(scaleLinear(domain, [0, 100]).clamp(true));
 </script>
 
-<div class="ruler" class:large style:color={colour} aria-hidden="true">
+<div class={["ruler", { large }]} style:color={colour} aria-hidden="true">
   {#each percent.ticks(4) as tick (tick)}
-    <span class="tick" class:zero={tick === 0 && domain[0] < 0} style:left="{percent(tick)}%"></span>
+    <span class={["tick", { zero: tick === 0 && domain[0] < 0 }]} style:left="{percent(tick)}%"></span>
   {/each}
   {#if chance}<span class="chance" style:width="{percent(chance)}%"></span>{/if}
   {#if estimate}
-    {@const { value, low = value, high = value } = estimate}
+    {const { value, low = value, high = value } = $derived(estimate)}
     <span class="interval" style:left="{percent(low)}%" style:width="{percent(high) - percent(low)}%"></span>
     <span class="value" style:left="{percent(value)}%"></span>
   {/if}

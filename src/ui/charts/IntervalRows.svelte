@@ -9,11 +9,12 @@
     rows: readonly Row[];
     domain?: [number, number];
     scale?: number;
+    axis?: boolean;
     /** More about a row, at full width beneath it. */
     beneath?: Snippet<[Row]>;
   }
 
-  let { rows, domain, scale, beneath }: Props = $props();
+  let { rows, domain, scale, axis = true, beneath }: Props = $props();
 </script>
 
 <div class="chart">
@@ -33,7 +34,7 @@
       </li>
     {/each}
   </ul>
-  <div class="line axis"><div class="bar"><RulerAxis {domain} {scale} /></div></div>
+  {#if axis}<div class="line axis"><div class="bar"><RulerAxis {domain} {scale} /></div></div>{/if}
 </div>
 
 <style>

@@ -1,0 +1,73 @@
+<!-- @component The items on which two runs differ, with both answers side by side. -->
+<script lang="ts">
+  import { pairSamples, type Comparison, type Side } from '../../results/compare';
+  import { formatCount } from '../../results/format';
+  import type { Result } from '../../results/schema';
+  import { seriesColour } from '../charts/types';
+  import Badge from '../components/Badge.svelte';
+  import Segmented from '../components/Segmented.svelte';
+  import Answer from '../samples/Answer.svelte';
+  import ExactPrompt from '../samples/ExactPrompt.svelte';
+  import ItemList from '../samples/ItemList.svelte';
+  import { standingOf } from '../samples/reading';
+
+  let { a, b, comparison }: { a: Result; b: Result; comparison: Comparison } = $props();
+
+  const SIDES: Side[] = ['a', 'b'];
+  let show = $state<Side | 'all'>('all');
+  let task = $state('');
+
+  const flips = $derived(
+    comparison.tasks.flatMap(({ id, flipped }) => {
+      const winners = new Map(SIDES.flatMap((side) => flipped[side].map((item) => [item, side] as const)));
+      return pairSamples(a.tasks[id], b.tasks[id])
+        .filter((pair) => winners.has(pair.a.id))
+        .map((pair) => ({ key: `${id} ${pair.a.id}`, task: id, sample: pair.a, pair, winner: winners.get(pair.a.id) }));
+    }),
+  );
+  const inTask = $derived(flips.filter((flip) => !task || flip.task === task));
+  const wonBy = (side: Side | 'all') => inTask.filter(({ winner }) => side === 'all' || winner === side);
+  const options = $derived({
+    all: 'All',
+    a: `A better (${formatCount(wonBy('a').length)})`,
+    b: `B better (${formatCount(wonBy('b').length)})`,
+  });
+</script>
+
+<section class="card stack">
+  <h2>Items that flipped</h2>
+  {#if flips.length === 0}
+    <p class="muted">None: the two runs score the same on every item that they share.</p>
+  {:else}
+    <div class="row spread">
+      <Segmented label="Show" {options} bind:value={show} />
+      {#if comparison.tasks.length > 1}
+        <select aria-label="Task" bind:value={task}>
+          <option value="">All tasks</option>
+          {#each comparison.tasks as { id, label } (id)}<option value={id}>{label}</option>{/each}
+        </select>
+      {/if}
+    </div>
+    <ItemList entries={wonBy(show)} titleOf={(id) => a.tasks[id].info.title}>
+      {#snippet badges({ pair })}
+        {#each SIDES as side (side)}
+          {const { tone, label } = $derived(standingOf(pair[side]))}
+          <Badge {tone}>{side.toUpperCase()}: {label}</Badge>
+        {/each}
+      {/snippet}
+      {#snippet body({ pair })}
+        {const samePrompt = $derived(pair.a.prompt === pair.b.prompt)}
+        {#if samePrompt}<ExactPrompt sample={pair.a} />{/if}
+        <div class="columns" style:--column="20rem">
+          {#each SIDES as side, index (side)}
+            <div class="stack tight">
+              <h3 style:color={seriesColour(index)}>{side.toUpperCase()}: {comparison.names[side]}</h3>
+              {#if !samePrompt}<ExactPrompt sample={pair[side]} />{/if}
+              <Answer sample={pair[side]} />
+            </div>
+          {/each}
+        </div>
+      {/snippet}
+    </ItemList>
+  {/if}
+</section>

@@ -1,0 +1,48 @@
+import type { ModelSource } from '../../core/recipe';
+import type { FileAccess, Folder } from '../../files';
+import { findFolder } from '../../files/folder';
+
+const MIRROR_KEY = 'pocket-eval mirror';
+
+/** Where storage is denied, even looking at it throws. The mirror then lasts only as long as the page. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What runs need that is private to this device. Only the mirror's address outlives the page. */
+class Access {
+  token = $state('');
+  folders = $state.raw<Folder[]>([]);
+  supplied = $state.raw<Record<string, File>>({});
+  mirror = $state(withStorage((storage) => storage.getItem(MIRROR_KEY)) ?? '');
+
+  readonly hub: FileAccess = $derived({ mirror: this.mirror || undefined, token: this.token.trim() || undefined });
+
+  get inputs(): FileAccess {
+    return { ...this.hub, folders: this.folders, supplied: this.supplied };
+  }
+
+  setMirror(address: string): void {
+    this.mirror = address.trim();
+    withStorage((storage) => storage.setItem(MIRROR_KEY, this.mirror));
+  }
+
+  addFolder(folder: Folder): void {
+    this.folders = [folder, ...this.folders.filter(({ name }) => name !== folder.name)];
+  }
+
+  supply(name: string, file: File): void {
+    this.supplied = { ...this.supplied, [name]: file };
+  }
+
+  /** A page may read a folder only until it is reloaded. */
+  lacks(source: ModelSource): boolean {
+    return source.kind === 'folder' && !findFolder(this.folders, source.id);
+  }
+}
+
+export const access = new Access();

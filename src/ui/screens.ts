@@ -1,0 +1,28 @@
+import type { Component } from 'svelte';
+
+export interface ScreenProps {
+  /** The parts of the address after the screen's name. */
+  params: string[];
+}
+
+interface Screen {
+  title: string;
+  load(): Promise<{ default: Component<ScreenProps> | Component }>;
+}
+
+/** Each screen is fetched when first shown, so that opening one never pays for the others. */
+export const SCREENS = {
+  new: { title: 'New run', load: () => import('./setup/SetupScreen.svelte') },
+  live: { title: 'Live run', load: () => import('./live/LiveScreen.svelte') },
+  result: { title: 'Result', load: () => import('./result/ResultScreen.svelte') },
+  samples: { title: 'Samples', load: () => import('./samples/SamplesScreen.svelte') },
+  runs: { title: 'Runs', load: () => import('./runs/RunsScreen.svelte') },
+  compare: { title: 'Compare', load: () => import('./compare/CompareScreen.svelte') },
+} satisfies Record<string, Screen>;
+
+export type ScreenName = keyof typeof SCREENS;
+
+/** A screen that takes no props ignores them. */
+export function loadScreen(name: ScreenName): Promise<{ default: Component<ScreenProps> }> {
+  return SCREENS[name].load() as Promise<{ default: Component<ScreenProps> }>;
+}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import type { Suite } from '../../core/task';
+  import { countOf } from '../../results/format';
+  import { SUITES } from '../../suites';
+  import { plan } from './plan.svelte';
+  import Step from './Step.svelte';
+  import SuiteTasks from './SuiteTasks.svelte';
+
+  const suites = SUITES.toSorted((a, b) => a.tasks.length - b.tasks.length);
+  const idsOf = ({ tasks, extraTasks = [] }: Suite): string[] => [...tasks, ...extraTasks].map(({ id }) => id);
+
+  const inPlan = suites.filter((suite) => idsOf(suite).some((id) => plan.taskIds.includes(id)));
+  /** A suite stays open while its tasks are unticked one by one. */
+  let open = $state.raw(inPlan);
+  let combining = $state(inPlan.length > 1);
+
+  function keepOnly(kept: Suite[]): void {
+    open = kept;
+    plan.taskIds = plan.taskIds.filter((id) => kept.some((suite) => idsOf(suite).includes(id)));
+  }
+
+  function toggle(suite: Suite): void {
+    if (open.includes(suite)) return keepOnly(open.filter((other) => other !== suite));
+    keepOnly(combining ? [...open, suite] : [suite]);
+    plan.taskIds = [...plan.taskIds, ...suite.tasks.map(({ id }) => id)];
+  }
+
+  function setCombining(value: boolean): void {
+    combining = value;
+    if (!value) keepOnly(open.slice(0, 1));
+  }
+</script>
+
+<Step number={2} title="Tasks">
+  <fieldset class="columns" aria-label="Suites">
+    {#each suites as suite (suite.id)}
+      <label class="tile">
+        <input
+          type={combining ? 'checkbox' : 'radio'}
+          name="suite"
+          checked={open.includes(suite)}
+          onchange={() => toggle(suite)}
+        />
+        <span>
+          <strong>{suite.title}</strong>
+          {#if suite.tasks.length > 1}<small>{countOf(suite.tasks.length, 'task')}</small>{/if}
+          <small class="summary">{suite.summary}</small>
+        </span>
+      </label>
+    {/each}
+  </fieldset>
+  <label class="check">
+    <input type="checkbox" bind:checked={() => combining, setCombining} />Combine several suites
+  </label>
+  {#each open as suite (suite.id)}<SuiteTasks {suite} />{/each}
+</Step>
+
+<style>
+  fieldset {
+    --column: 13rem;
+    --gap: var(--space-2);
+  }
+
+  .summary {
+    display: block;
+  }
+</style>
