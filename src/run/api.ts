@@ -78,7 +78,7 @@ export type RunEvent =
   | { type: 'model'; model: ModelInfo; runtime: RuntimeInfo }
   /** The oldest generation or episode in flight. */
   | { type: 'live'; item: LiveItem }
-  /** Newly finished samples, each sent once. A journal is these batches, one a line. */
+  /** Newly finished samples, none sent twice. A journal is these batches, one a line. */
   | { type: 'samples'; batch: SampleBatch }
   | { type: 'progress'; progress: Progress }
   /** The running scores are in `run.summary`. */
