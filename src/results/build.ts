@@ -104,3 +104,9 @@ export function buildResult(parts: ResultParts): Result {
 export function nameOf({ name, model, recipe }: Pick<Result, 'name' | 'model' | 'recipe'>): string {
   return name ?? model?.name ?? recipe?.model.source.id ?? 'Recorded answers';
 }
+
+/** A task's title, or its id where two suites of the result each have their own MMLU. */
+export function titleOf({ tasks }: Pick<Result, 'tasks'>, id: string): string {
+  const { title } = tasks[id].info;
+  return Object.values(tasks).filter(({ info }) => info.title === title).length > 1 ? id : title;
+}

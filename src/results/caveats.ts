@@ -70,7 +70,8 @@ function labelChanges(changes: readonly [string, number][], n: number): string[]
 function noticeTies(samples: readonly Sample[]): string | undefined {
   const choices = samples.map(({ loglikelihoods = [] }) => loglikelihoods).filter(({ length }) => length > 1);
   const tied = choices.filter((values) => values.every((value) => Math.abs(value - values[0]) < 1e-6)).length;
-  if (tied === 0 || tied < choices.length / 10) return undefined;
+  // A few items repeat an option, and those tie for any model.
+  if (tied === 0 || tied < Math.max(choices.length / 10, Math.min(3, choices.length))) return undefined;
   return (
     `All choices tie on ${formatCount(tied)} of ${countOf(choices.length, 'item')}, where the first one wins. ` +
     'The model may be giving constant output, so do not trust this score.'

@@ -36,7 +36,7 @@ function withoutFolders(source: ModelSource): ModelSource {
 }
 
 /** Shortens what is plainly a path. Names such as `run-7/checkpoint-500` and task ids stay as they are. */
-function lastNameOfPath(name: string): string {
+export function lastNameOfPath(name: string): string {
   if (!/^([/\\~]|\.\.?[/\\]|[a-z]:[/\\])/i.test(name)) return name;
   return name.split(/[/\\]/).findLast(Boolean) ?? '';
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/errors';
 import { holm } from '../../stats/paired';
 import { labelAverage, reasonLeftOut } from '../averages';
-import { nameOf } from '../build';
+import { nameOf, titleOf } from '../build';
 import type { Result, TaskInfo } from '../schema';
 import { valueOf } from '../score';
 import { describeDifference, meanOf, measureTask, testMeasure } from './difference';
@@ -18,6 +18,7 @@ const BITS_PER_BYTE = 'bits_per_byte';
 
 interface SharedTask {
   id: string;
+  title: string;
   info: TaskInfo;
   pairs: Pair[];
   headline: Tested;
@@ -45,7 +46,7 @@ export function compareResults(a: Result, b: Result, { sequential = false } = {}
   const adjusted = holm(shared.map(({ headline }) => headline.test.p));
   const tasks = shared.map((task, index): TaskDifference => ({
     id: task.id,
-    ...describeDifference(task.info.title, task.headline, { p: adjusted[index], size: shared.length }),
+    ...describeDifference(task.title, task.headline, { p: adjusted[index], size: shared.length }),
     flipped: findFlips(task),
   }));
 
@@ -101,27 +102,28 @@ function findSharedTasks(
     if (!Object.hasOwn(b.tasks, id)) continue;
     // An import may not know the subjects' full sizes.
     const { info } = task.info.data.digest === undefined ? b.tasks[id] : task;
+    const title = titleOf(a, id);
     const obstacle = obstacleTo(task, b.tasks[id]);
     if (obstacle) {
-      remarks.push(`${info.title} is left out: ${obstacle}.`);
+      remarks.push(`${title} is left out: ${obstacle}.`);
       continue;
     }
     const { pairs, protocolDifferences, remarks: taskRemarks } = pairTask(task, b.tasks[id], names);
-    if (taskRemarks.length > 0) remarks.push(`${info.title}: ${taskRemarks.join('; ')}.`);
+    if (taskRemarks.length > 0) remarks.push(`${title}: ${taskRemarks.join('; ')}.`);
     const headline = testMeasure(measureTask(info, pairs, info.metrics[0]), sequential);
     if (!headline) {
-      remarks.push(`${info.title} is left out: the runs share too few scored items.`);
+      remarks.push(`${title} is left out: the runs share too few scored items.`);
       continue;
     }
     if (protocolDifferences.length > 0) {
-      differences.push(`The protocols of ${info.title} differ: ${protocolDifferences.join('; ')}.`);
+      differences.push(`The protocols of ${title} differ: ${protocolDifferences.join('; ')}.`);
     }
     for (const side of ['a', 'b'] as const) {
       const { notices } = { a, b }[side].tasks[id];
-      remarks.push(...notices.map((notice) => `${info.title}, ${names[side]}: ${notice}`));
+      remarks.push(...notices.map((notice) => `${title}, ${names[side]}: ${notice}`));
     }
     const entersMeans = reasonLeftOut(a, id) === undefined && reasonLeftOut(b, id) === undefined;
-    shared.push({ id, info, pairs, headline, entersMeans });
+    shared.push({ id, title, info, pairs, headline, entersMeans });
   }
 
   const thinking = [a, b].map(({ recipe }) => recipe?.settings.thinking);

@@ -105,7 +105,7 @@ function describeSample(taskId: string, info: TaskInfo, sample: Sample, position
   const metrics = info.metrics.map(({ name }) => name).filter((name) => Object.hasOwn(sample.metrics, name));
   return {
     ...Object.fromEntries(metrics.map((name) => [name, describeValue(sample, name)])),
-    doc_id: Number(/(?:^|\/)(\d{1,15})$/.exec(sample.id)?.[1] ?? position),
+    doc_id: /^\d{1,15}$/.test(sample.id) && sample.subject === undefined ? Number(sample.id) : position,
     doc,
     target,
     arguments: Object.fromEntries(requests.map(({ input }, index) => [`gen_args_${index}`, input])),

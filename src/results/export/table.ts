@@ -1,5 +1,6 @@
 import type { Metric } from '../../core/task';
 import { sum } from '../../stats/interval';
+import { titleOf } from '../build';
 import { AWAITING_HARNESS } from '../caveats';
 import { formatCount, formatInterval, formatValue } from '../format';
 import type { Result, Score } from '../schema';
@@ -35,12 +36,9 @@ export function scoreRows({ suites, suiteInfo, tasks }: Result): ScoreRow[] {
       };
     }),
   );
-  const titles = Object.values(tasks).map(({ info }) => info.title);
   const taskRows = Object.entries(tasks).map(([id, { info, protocol, n, score, labels }]): ScoreRow => {
     const { name: metric, kind } = info.metrics[0];
-    // Two suites may each have their own MMLU.
-    const title = titles.indexOf(info.title) === titles.lastIndexOf(info.title) ? info.title : id;
-    return { id, title, isAverage: false, protocol, metric, kind, n, score, labels };
+    return { id, title: titleOf({ tasks }, id), isAverage: false, protocol, metric, kind, n, score, labels };
   });
   return [...averages, ...taskRows];
 }
@@ -67,7 +65,9 @@ export function scoreCells(row: ScoreRow): string[] {
 /** Sentences that belong under any table of the scores. */
 export function footnotes({ tasks, unavailable }: Result): string[] {
   return [
-    ...Object.values(tasks).flatMap(({ info, notices }) => notices.map((notice) => `${info.title}: ${notice}`)),
+    ...Object.entries(tasks).flatMap(([id, { notices }]) =>
+      notices.map((text) => `${titleOf({ tasks }, id)}: ${text}`),
+    ),
     ...Object.values(unavailable).map(({ title, reason }) => `${title} could not run: ${reason}`),
   ];
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MMLU_SUBJECTS } from '../../benchmarks/mmlu-subjects';
+import { mmlu } from '../../benchmarks/mmlu';
 import { UserError } from '../../core/errors';
 import type { Sample } from '../../core/sample';
 import type { Metric, Task } from '../../core/task';
@@ -7,9 +7,11 @@ import { SUITES, TASKS } from '../../suites';
 import { BITS_PER_BYTE, bitsPerByte } from '../../suites/choice';
 import { buildResult, buildTaskResult, describeSuites, describeTask } from '../build';
 import { nativeName, NORMALISED } from '../lm-eval-names';
+import { lastNameOfPath } from '../publishable';
 import type { Result, TaskInfo, TaskResult } from '../schema';
 import { parsePythonJson, readExchange, readLines, readMetrics } from './lm-eval-line';
 import type { Line } from './lm-eval-line';
+import { firstMmluRow, MMLU_SIZES } from './mmlu-rows';
 import { findFault, MAX_METRICS } from './result';
 
 export interface TextFile {
@@ -50,7 +52,7 @@ export function importLmEval(sampleFiles: readonly TextFile[], summaryFile?: Tex
   }
   const tasks = [...gathered].map(([id, entry]) => [id, buildTask(id, entry, summary)] as const);
   return buildResult({
-    name: summary?.model_name ?? 'lm-eval run',
+    name: lastNameOfPath(summary?.model_name ?? '') || 'lm-eval run',
     suiteInfo: describeSuites(SUITES),
     tasks: Object.fromEntries(tasks),
   });
@@ -71,19 +73,18 @@ function identify(name: string, { doc }: Line): { id: string; task?: Task; subje
 
   const [, group, subject] = /^(mmlu|bbh_cot_fewshot)_(.+)$/.exec(name) ?? [];
   // The harness has many other tasks whose names start like MMLU's subjects, such as `mmlu_pro_law`.
-  const isSubject = group === 'mmlu' ? MMLU_SUBJECTS.includes(subject) : group !== undefined;
+  const isSubject = group === 'mmlu' ? Object.hasOwn(MMLU_SIZES, subject) : group !== undefined;
   const task = isSubject ? TASKS.find(({ id }) => nativeName(id) === group) : undefined;
   return task ? { id: task.id, task, subject } : { id: `lm-eval/${name}` };
 }
 
 /** The headline is not known until all of a task's samples are read, so the score is filled in later. */
 function readSample(line: Line, name: string, fileSubject?: string): Sample {
-  const { doc, doc_id: row } = line;
-  const key = name === 'ifeval' && typeof doc.key === 'number' ? doc.key : row;
+  const { doc } = line;
   const subject = doc.pocket_eval_subject ?? fileSubject;
   const { metrics, weights } = readMetrics(line);
   return {
-    id: doc.pocket_eval_id ?? (fileSubject ? `${fileSubject}/${row}` : String(key)),
+    id: idOf(line, name, fileSubject),
     ...(subject !== undefined && { subject }),
     outcome: 'answered',
     score: null,
@@ -94,11 +95,17 @@ function readSample(line: Line, name: string, fileSubject?: string): Sample {
   };
 }
 
+function idOf({ doc, doc_id: row }: Line, name: string, subject?: string): string {
+  if (doc.pocket_eval_id) return doc.pocket_eval_id;
+  if (subject) return name === `mmlu_${subject}` ? String(firstMmluRow(subject) + row) : `${subject}/${row}`;
+  return String(name === 'ifeval' && typeof doc.key === 'number' ? doc.key : row);
+}
+
 function buildTask(id: string, { task, name, samples: unscored }: Gathered, summary?: Summary): TaskResult {
   for (const sample of unscored) addOurMetrics(sample, task);
   const recorded = (metric: string): boolean => unscored.every(({ metrics }) => Object.hasOwn(metrics, metric));
   const described = task
-    ? describeTask(task, { rows: task.benchmark.expectedRows, subjectSizes: {} })
+    ? describeTask(task, { rows: task.benchmark.expectedRows, subjectSizes: task.benchmark === mmlu ? MMLU_SIZES : {} })
     : describeUnknown(name, unscored, summary);
   const [headline, ...others] = described.metrics;
   if (!recorded(headline.name)) {

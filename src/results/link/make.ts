@@ -120,8 +120,8 @@ function applyCut(shared: Shared, cut: Cut): Shared {
     case 'result':
       return { ...shared, run: cutRun(shared.run) };
     case 'comparison': {
-      // The comparison has the scores, so each run's own are there only to be verified item by item.
-      const runs = shared.runs.map((run) => cutRun({ ...run, averages: [], tasks: cut === ITEMS ? [] : run.tasks }));
+      // The comparison has the headline, so the runs need keep only their recipes.
+      const runs = shared.runs.map((run) => (cut === DETAIL ? { ...run, averages: [], tasks: [] } : cutRun(run)));
       const comparison = cut.comparison?.(shared.comparison) ?? shared.comparison;
       return { ...shared, comparison, runs: cut === RECIPE ? [] : runs };
     }

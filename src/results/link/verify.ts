@@ -1,6 +1,6 @@
 import type { Recipe } from '../../core/recipe';
 import type { Sample } from '../../core/sample';
-import { sum } from '../../stats/interval';
+import { scoreRows } from '../export/table';
 import { countOf, formatCount, formatValue } from '../format';
 import type { Result, TaskResult } from '../schema';
 import { marksOf } from './read';
@@ -16,18 +16,18 @@ export interface TaskAgreement {
   id: string;
   title: string;
   items: { id: string; agreement: ItemAgreement }[];
-  /** For a link without items, after a full run: whether the score is the link's. */
-  sameScore?: boolean;
   /** Why the task could not be checked. */
   problem?: string;
 }
 
 export interface Agreement {
-  /** Every task was checked, and nothing differed. */
+  /** Something was checked, and nothing differed. */
   verified: boolean;
   summary: string;
   counts: Record<ItemAgreement, number>;
   tasks: TaskAgreement[];
+  /** The link's scores and averages for which all items ran again. */
+  scores: { label: string; same: boolean }[];
 }
 
 /**
@@ -63,14 +63,25 @@ export function agreementWith(run: SharedRun, rerun: Result): Agreement {
 
   const counts = { same: 0, 'near-tie': 0, different: 0, unscored: 0 };
   for (const { agreement } of tasks.flatMap(({ items }) => items)) counts[agreement] += 1;
-  const agreeing = counts.same + counts['near-tie'] + sum(tasks, ({ sameScore }) => Number(sameScore === true));
-  const faultless = tasks.every(({ problem, sameScore }) => problem === undefined && sameScore !== false);
-  return {
-    verified: agreeing > 0 && counts.different === 0 && faultless,
-    summary: summarise(counts, tasks),
-    counts,
-    tasks,
-  };
+  // A near-tie may move a score, and so may an item that failed.
+  const scores = mismatch || counts['near-tie'] + counts.unscored > 0 ? [] : checkScores(run, rerun);
+  const checked = counts.same + counts['near-tie'] + scores.length > 0;
+  const faultless = tasks.every(({ problem }) => problem === undefined) && scores.every(({ same }) => same);
+  const verified = checked && faultless && counts.different === 0;
+  return { verified, summary: mismatch ?? summarise({ counts, tasks, scores }), counts, tasks, scores };
+}
+
+/** A score is held against a re-run of as many items. */
+function checkScores({ averages, tasks }: SharedRun, rerun: Result): Agreement['scores'] {
+  const rows = scoreRows(rerun);
+  const claims = [
+    ...averages.map((average) => ({ ...average, row: rows.find(({ title }) => title === average.label) })),
+    ...tasks.map((task) => ({ ...task, label: task.title, row: rows.find(({ id }) => id === task.id) })),
+  ];
+  return claims.flatMap(({ label, n, score, row }) => {
+    if (!score || !row?.score || row.n !== n) return [];
+    return [{ label, same: formatValue(score.value, row.kind) === formatValue(row.score.value, row.kind) }];
+  });
 }
 
 function findMismatch({ recipe, dtype }: SharedRun, rerun: Result): string | undefined {
@@ -84,10 +95,7 @@ function findMismatch({ recipe, dtype }: SharedRun, rerun: Result): string | und
 
 function checkTask(task: SharedTask, rerun: TaskResult, margin: number): Partial<TaskAgreement> {
   if (task.version !== rerun.info.version) return { problem: 'Its protocol has changed since the link was made.' };
-  if (!task.items) {
-    if (!task.score || !rerun.score || task.n !== rerun.n) return { problem: 'The link holds no items to check.' };
-    return { sameScore: formatValue(task.score.value, task.kind) === formatValue(rerun.score.value, task.kind) };
-  }
+  if (!task.items) return {};
   if (!rerun.info.data.digest?.startsWith(task.items.data)) return { problem: 'The link was made with other data.' };
 
   const marks = marksOf(task);
@@ -117,12 +125,11 @@ function agree(sample: Sample, mark: boolean | undefined, margin: number): ItemA
   return Math.abs(loglikelihoods[gold] - bestOther) < margin ? 'near-tie' : 'different';
 }
 
-function summarise(counts: Agreement['counts'], tasks: readonly TaskAgreement[]): string {
+function summarise({ counts, tasks, scores }: Pick<Agreement, 'counts' | 'tasks' | 'scores'>): string {
   const checked = counts.same + counts['near-tie'] + counts.different;
-  const scores = tasks.filter(({ sameScore }) => sameScore !== undefined);
   const sentences = tasks.flatMap(({ title, problem }) => (problem ? [`${title} is not verified. ${problem}`] : []));
   if (scores.length > 0) {
-    const same = scores.filter(({ sameScore }) => sameScore).length;
+    const same = scores.filter((score) => score.same).length;
     sentences.unshift(`${same} of ${countOf(scores.length, 'score')} came out the same.`);
   }
   if (checked > 0) {
