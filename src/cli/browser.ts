@@ -1,0 +1,41 @@
+import type { BrowserContext } from 'playwright-core';
+import { messageOf, UserError } from '../core/errors';
+import { findBrowser } from './find-browser';
+
+/** Without these, headless Chrome leaves a machine's GPU unused. */
+const GPU_FLAGS = ['--enable-gpu'];
+/** Only for WebGPU asked for by name: they admit GPUs that Chrome distrusts, and software where there is no GPU. */
+export const ANY_WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--ignore-gpu-blocklist',
+  ...(process.platform === 'linux' ? ['--enable-dawn-features=vulkan_enable_f16_on_nvidia'] : []),
+];
+
+export interface LaunchOptions {
+  flags?: readonly string[];
+  /** A profile folder to keep. Without one, a temporary profile is made and removed. */
+  profile?: string;
+}
+
+/** The profile is on disk, because a private window keeps storage in memory and has little room for a model. */
+export async function launchBrowser({ flags = [], profile }: LaunchOptions = {}): Promise<BrowserContext> {
+  const executablePath = await findBrowser();
+  if (!executablePath) {
+    throw new UserError('No browser was found. Install Chrome, Chromium or Edge, or set POCKET_EVAL_BROWSER to one.');
+  }
+  const { chromium } = await import('playwright-core');
+  // Playwright removes a profile that it made itself, even when the process exits first.
+  try {
+    return await chromium.launchPersistentContext(profile ?? '', {
+      executablePath,
+      args: [...GPU_FLAGS, ...flags],
+      // The command stops a run itself, so that finished samples are written first.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0];
+    throw new UserError(`${executablePath} did not start (${cause}). Set POCKET_EVAL_BROWSER to another browser.`);
+  }
+}

@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { join, resolve } from 'node:path';
+import { ANY_WEBGPU_FLAGS, launchBrowser } from '../../src/cli/browser';
+import { appRoute, folderRoute, ISOLATION_HEADERS, startServer } from '../../src/cli/server';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+
+/**
+ * A Playwright context on an empty profile, or on the folder `profile`. Close it when done.
+ * With `webgpu` it has WebGPU in software.
+ */
+export function launch({ webgpu = false, profile = undefined } = {}) {
+  return launchBrowser({ profile, flags: webgpu ? [...ANY_WEBGPU_FLAGS, '--use-webgpu-adapter=swiftshader'] : [] });
+}
+
+/**
+ * Serves the built app at `url`, and the folder `mirror` at `mirrorUrl`. Close it when done.
+ * Without `isolated` it sends no special headers, like a static host.
+ */
+export async function serveApp({ base = '/', isolated = true, mirror = undefined, routes = {}, port = 0 } = {}) {
+  const server = await startServer(
+    { ...routes, ...(mirror && { '/mirror/': folderRoute(mirror) }), [base]: appRoute(join(ROOT, 'dist/app')) },
+    { port, headers: isolated ? ISOLATION_HEADERS : {} },
+  );
+  return { url: new URL(base, server.url).href, mirrorUrl: `${server.url}mirror`, close: server.close };
+}
+
+/** Starts the built command. `ended` resolves with its exit `code`, `stdout` and `stderr`. */
+export function startCommand(args, { cwd = ROOT, env = {} } = {}) {
+  const child = spawn(process.execPath, [join(ROOT, 'bin/pocket-eval.js'), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  return { child, output, ended: new Promise((done) => child.on('close', (code) => done({ code, ...output }))) };
+}
+
+export const runCommand = (args, options) => startCommand(args, options).ended;
