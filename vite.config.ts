@@ -1,16 +1,19 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { pythonWorker } from './src/python/vite-plugin';
-
-/** WASM threads need a cross-origin isolated page. */
-const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+import { ISOLATION_HEADERS as headers } from './src/cli/server';
 
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
   plugins: [svelte(), pythonWorker()],
   worker: { format: 'es' },
-  build: { outDir: 'dist/app', target: 'es2023' },
+  build: {
+    outDir: 'dist/app',
+    target: 'es2023',
+    chunkSizeWarningLimit: 3000,
+    rolldownOptions: { input: ['index.html', 'command.html'] },
+  },
   server: { headers },
   preview: { headers },
 });

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 const BROWSER_TESTS = 'tests/browser/**/*.test.ts';
 const REFERENCE_TESTS = 'tests/reference/**/*.test.ts';
-const slow = { testTimeout: 300_000, hookTimeout: 300_000 };
+const slow = { testTimeout: 300_000, hookTimeout: 300_000, globalSetup: 'tests/support/build.ts' };
 
 export default defineConfig({
   cacheDir: '.cache/vitest',

@@ -3,7 +3,9 @@ import { version } from '../../package.json';
 import { messageOf } from '../core/errors';
 import { say } from './terminal';
 
-const program = new Command('pocket-eval').description('Benchmark small language models in a browser.').version(version);
+const program = new Command('pocket-eval')
+  .description('Benchmark small language models in a browser.')
+  .version(version);
 
 /** Each file there is one command, which its `register` adds. */
 const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { eager: true, import: 'register' });

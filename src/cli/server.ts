@@ -78,7 +78,8 @@ export async function startServer(
 ): Promise<LocalServer> {
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     // A site that points its own name at this address still sends that name.
-    if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/.test(request.headers.host ?? '')) return void response.writeHead(403).end();
+    if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/.test(request.headers.host ?? ''))
+      return void response.writeHead(403).end();
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     response.setHeader('X-Content-Type-Options', 'nosniff');
     const path = decodeURIComponent(new URL(request.url ?? '/', 'http://localhost').pathname);
