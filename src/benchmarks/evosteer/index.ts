@@ -1,9 +1,8 @@
-/** EvoSteer's ten test sets that are not environments. */
+/** EvoSteer's test sets, but for the two environments and GPQA, which is built from the user's file. */
 
 import * as v from 'valibot';
 import type { Benchmark, DataFiles, Item, Source } from '../../core/benchmark';
 import { checkRows, firstSource, type RowSchema } from '../rows';
-import { buildGpqa, GPQA_HOMEPAGE, isEvoSteersGpqa } from './gpqa';
 import { publishedSources, TEST_SET_SIZE, toItems, type Kind } from './published';
 import { readUpstream, rebuildTestSet, UPSTREAM, type RebuiltKind } from './upstream';
 
@@ -20,7 +19,7 @@ const ShortAnswerRow = v.union(
   ],
   'It needs a prompt and its answers.',
 );
-const LetterRow = v.object({
+export const LetterRow = v.object({
   prompt,
   answer: v.string(),
   options: v.array(v.string()),
@@ -39,7 +38,7 @@ export type IssueRow = v.InferOutput<typeof IssueRow>;
 
 type Credit = Pick<Benchmark, 'title' | 'split' | 'licence' | 'citation'>;
 
-function describe(kind: Kind, credit: Credit): Omit<Benchmark, 'sources'> {
+export function describeSet(kind: Kind, credit: Credit): Omit<Benchmark, 'sources'> {
   return { id: `evosteer/${kind}`, expectedRows: TEST_SET_SIZE, order: 'file', ...credit };
 }
 
@@ -48,7 +47,7 @@ function testSet<Row>(kind: RebuiltKind, schema: RowSchema<Row>, credit: Credit)
   const rebuilt: Source<Row> = async (files) =>
     toItems(rebuildTestSet(kind, await readUpstream(kind, files)), schema, repo);
   return {
-    ...describe(kind, credit),
+    ...describeSet(kind, credit),
     homepage: `https://huggingface.co/datasets/${repo}`,
     sources: [...publishedSources(kind, schema), rebuilt],
   };
@@ -112,28 +111,6 @@ export const mathHard = testSet('math_hard', MathRow, {
   licence: 'MIT for the original release',
   citation: 'Hendrycks et al., 2021 (arXiv:2103.03874)',
 });
-
-async function readGpqa(files: DataFiles): Promise<Item<LetterRow>[]> {
-  const rows = await buildGpqa(files);
-  const altered = !isEvoSteersGpqa(rows);
-  return toItems(
-    rows.map((row) => ({ ...row, altered })),
-    LetterRow,
-    'your GPQA file',
-  );
-}
-
-export const gpqaDiamond: Benchmark<LetterRow> = {
-  ...describe('gpqa_diamond', {
-    title: 'GPQA Diamond',
-    split: 'Diamond, 128 of 198',
-    licence: 'gated: its text may not be passed on',
-    citation: 'Rein et al., 2023 (arXiv:2311.12022)',
-  }),
-  homepage: GPQA_HOMEPAGE,
-  confidential: true,
-  sources: [readGpqa],
-};
 
 const sweBenchIds = testSet('swe_bench_verified', v.object({}), {
   title: 'SWE-bench Verified',

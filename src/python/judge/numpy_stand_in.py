@@ -39,7 +39,11 @@ def allclose(actual: object, expected: object, rtol: float, atol: float) -> bool
         actual = [actual]
     for _ in range(len(expected_shape), len(actual_shape)):
         expected = [expected]
-    return all(a == b or abs(a - b) <= atol + rtol * abs(b) < float("inf") for a, b in pairs(actual, expected))
+    return all([is_close(a, b * 1.0, rtol, atol) for a, b in pairs(actual, expected)])
+
+
+def is_close(actual: complex, expected: complex, rtol: float, atol: float) -> bool:
+    return abs(actual - expected) <= atol + rtol * abs(expected) < float("inf") or actual == expected
 
 
 def is_axis(value: object) -> bool:

@@ -1,15 +1,23 @@
 /** Looks for test questions in a user's training data, whatever its columns are. */
 
-import type { Benchmark, DataFiles } from '../../../core/benchmark';
+import type { Benchmark, DataFiles, Item } from '../../../core/benchmark';
 import { messageOf } from '../../../core/errors';
-import { firstSource } from '../../rows';
-import { questionOf } from '../prompts';
+import * as v from 'valibot';
+import { alfworld } from '../../../benchmarks/evosteer/alfworld';
+import { publishedSources } from '../../../benchmarks/evosteer/published';
+import { firstSource } from '../../../benchmarks/rows';
+import { questionOf } from '../../../benchmarks/evosteer/prompts';
 
 export interface TestQuestion {
   set: string;
   id: string;
   text: string;
   confidential?: boolean;
+}
+
+export interface TestQuestions {
+  questions: TestQuestion[];
+  unchecked: { set: string; reason: string }[];
 }
 
 export interface Hit {
@@ -30,33 +38,38 @@ const LEAST_CONTAINED_WORDS = 5;
 const LEAST_SHARED_GRAMS = 6;
 /** Chinese has no spaces, so each character counts as a word. */
 const WORD = /\p{Script=Han}|[^\P{L}\p{Script=Han}]+|\p{N}+/gu;
-const QUESTION_FIELDS = ['question', 'problem_statement', 'prompt', 'input', 'instruction'];
+const QUESTION_FIELDS = ['question', 'problem_statement', 'prompt', 'input', 'instruction', 'text', 'before', 'after'];
+
+/** ALFWorld's training games state the same tasks as its test games, so a game is known by its trial's name. */
+const TRIAL_NAMES = publishedSources(
+  'alfworld',
+  v.pipe(
+    v.object({ source_id: v.string() }),
+    v.transform(({ source_id }) => ({ question: source_id.split('/').at(-2) })),
+  ),
+);
 
 const wordsOf = (text: string): string[] => text.normalize('NFKC').toLowerCase().match(WORD) ?? [];
 
 /** A set that cannot be had is named, and the others are still checked. */
-export async function readTestQuestions(
-  benchmarks: readonly Benchmark[],
-  files: DataFiles,
-): Promise<{ questions: TestQuestion[]; unchecked: { set: string; reason: string }[] }> {
-  const unchecked: { set: string; reason: string }[] = [];
-  const questions: TestQuestion[] = [];
-  for (const { title: set, sources, confidential } of new Set(benchmarks)) {
+export async function readTestQuestions(benchmarks: readonly Benchmark[], files: DataFiles): Promise<TestQuestions> {
+  const found: TestQuestions = { questions: [], unchecked: [] };
+  for (const benchmark of new Set(benchmarks)) {
+    const { title: set, confidential } = benchmark;
+    const sources = benchmark === alfworld ? TRIAL_NAMES : benchmark.sources;
     try {
-      const items = await (sources.length === 1 ? sources[0](files) : firstSource(set, sources, files));
-      for (const { id, row } of items) questions.push({ set, id, text: questionIn(row) ?? id, confidential });
+      const items = await (sources.length === 1 ? sources[0](files) : firstSource<Item[]>(set, sources, files));
+      for (const { id, row } of items) found.questions.push({ set, id, text: questionIn(row), confidential });
     } catch (error) {
-      unchecked.push({ set, reason: messageOf(error) });
+      found.unchecked.push({ set, reason: messageOf(error) });
     }
   }
-  return { questions, unchecked };
+  return found;
 }
 
-function questionIn(row: unknown): string | undefined {
-  const fields = row as Record<string, unknown>;
-  const name = QUESTION_FIELDS.find((field) => typeof fields[field] === 'string');
-  if (name) return name === 'prompt' ? questionOf(fields[name] as string) : (fields[name] as string);
-  return undefined;
+function questionIn(row: unknown): string {
+  const texts = QUESTION_FIELDS.map((field) => (row as Record<string, unknown>)[field]);
+  return questionOf(texts.filter((text) => typeof text === 'string').join(' '));
 }
 
 /** Every text in a row, however deep: chat messages too. */

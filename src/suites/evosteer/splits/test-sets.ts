@@ -2,12 +2,12 @@
 
 import type { DataFiles } from '../../../core/benchmark';
 import { messageOf } from '../../../core/errors';
-import { jsonLines } from '../../formats';
-import { firstSource, readRows } from '../../rows';
+import { jsonLines } from '../../../benchmarks/formats';
+import { firstSource, readRows } from '../../../benchmarks/rows';
 import { buildGpqa, isEvoSteersGpqa } from '../gpqa';
-import { KINDS, publishedFiles, SetRow, type Kind } from '../published';
-import { chooseTestItems, toPythonJson } from '../ranking';
-import { readUpstream, rebuildTestSet } from '../upstream';
+import { KINDS, publishedFiles, SetRow, type Kind } from '../../../benchmarks/evosteer/published';
+import { chooseTestItems, toPythonJson } from '../../../benchmarks/evosteer/ranking';
+import { readUpstream, rebuildTestSet } from '../../../benchmarks/evosteer/upstream';
 
 /** The rows of a file that the user brought. */
 export interface NamedRows {

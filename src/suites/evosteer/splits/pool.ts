@@ -3,11 +3,11 @@
 import * as v from 'valibot';
 import type { DataFiles } from '../../../core/benchmark';
 import { UserError } from '../../../core/errors';
-import { jsonLines } from '../../formats';
-import { checkRows, firstSource, readRows } from '../../rows';
-import * as readers from '../candidates';
-import { IN_DISTRIBUTION, POOL_FILES, SetRow, type TaskType } from '../published';
-import { byDigest } from '../ranking';
+import { jsonLines } from '../../../benchmarks/formats';
+import { checkRows, firstSource, readRows } from '../../../benchmarks/rows';
+import * as readers from '../../../benchmarks/evosteer/candidates';
+import { IN_DISTRIBUTION, POOL_FILES, SetRow, type TaskType } from '../../../benchmarks/evosteer/published';
+import { byDigest } from '../../../benchmarks/evosteer/ranking';
 import { hasUnusableAnswer, identityOf, leakFinder } from './removals';
 import { nameSome, type NamedRows } from './test-sets';
 

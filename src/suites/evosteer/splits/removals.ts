@@ -1,7 +1,7 @@
 /** EvoSteer's reasons for keeping a candidate out of its training pool. */
 
-import { questionOf } from '../prompts';
-import { taskTypeOf, type Kind, type SetRow, type TaskType } from '../published';
+import { questionOf } from '../../../benchmarks/evosteer/prompts';
+import { taskTypeOf, type Kind, type SetRow, type TaskType } from '../../../benchmarks/evosteer/published';
 
 const GRAM_WORDS = 8;
 

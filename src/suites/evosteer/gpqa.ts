@@ -1,16 +1,18 @@
 /** GPQA's authors ask that its text not be passed on, so its items are built from the user's own copy. */
 
 import * as v from 'valibot';
-import type { DataFiles } from '../../core/benchmark';
+import type { Benchmark, DataFiles, Item } from '../../core/benchmark';
 import { UserError } from '../../core/errors';
 import { strip } from '../../scoring/python-text';
-import { csv, decodeText } from '../formats';
-import { checkRows, firstSource, readRows } from '../rows';
-import { letterPrompt, LETTERS } from './prompts';
-import { publishedFiles, type SetRow } from './published';
-import { asTestRow, byDigest, chooseTestItems, hexDigest, toJsonLines } from './ranking';
+import { describeSet, LetterRow } from '../../benchmarks/evosteer';
+import { decodeText } from '../../benchmarks/formats';
+import { checkRows, firstSource, readRows } from '../../benchmarks/rows';
+import { letterPrompt, LETTERS } from '../../benchmarks/evosteer/prompts';
+import { publishedFiles, toItems, type SetRow } from '../../benchmarks/evosteer/published';
+import { asTestRow, byDigest, chooseTestItems, hexDigest, toJsonLines } from '../../benchmarks/evosteer/ranking';
 
-export const GPQA_HOMEPAGE = 'https://huggingface.co/datasets/Idavidrein/gpqa';
+const GPQA_HOMEPAGE = 'https://huggingface.co/datasets/Idavidrein/gpqa';
+const FILE_NAME = 'your GPQA file';
 const DIAMOND_RECORDS = 198;
 const ORIGIN = 'Idavidrein/gpqa/gpqa_diamond/train';
 /** Of the set as EvoSteer builds it. */
@@ -30,6 +32,28 @@ const CsvRow = v.object({
 });
 const IdsFile = v.object({ items: v.array(v.object({ record_id: v.string() })) });
 
+async function readGpqa(files: DataFiles): Promise<Item<LetterRow>[]> {
+  const rows = await buildGpqa(files);
+  const altered = !isEvoSteersGpqa(rows);
+  return toItems(
+    rows.map((row) => ({ ...row, altered })),
+    LetterRow,
+    FILE_NAME,
+  );
+}
+
+export const gpqaDiamond: Benchmark<LetterRow> = {
+  ...describeSet('gpqa_diamond', {
+    title: 'GPQA Diamond',
+    split: 'Diamond, 128 of 198',
+    licence: 'gated: its text may not be passed on',
+    citation: 'Rein et al., 2023 (arXiv:2311.12022)',
+  }),
+  homepage: GPQA_HOMEPAGE,
+  confidential: true,
+  sources: [readGpqa],
+};
+
 export async function buildGpqa(files: DataFiles): Promise<SetRow[]> {
   const file = files.supplied('gpqa');
   if (!file) {
@@ -38,7 +62,7 @@ export async function buildGpqa(files: DataFiles): Promise<SetRow[]> {
         'and add it in the page or with --gpqa FILE.',
     );
   }
-  const records = checkRows(CsvRow, csv(new Uint8Array(await file.arrayBuffer())), 'your GPQA file');
+  const records = await readCsv(file);
   const byId = new Map(records.map((record) => [record['Record ID'], toCandidate(record)]));
 
   const ids = await publishedGpqaIds(files).catch((error: unknown) => {
@@ -54,6 +78,16 @@ export async function buildGpqa(files: DataFiles): Promise<SetRow[]> {
     );
   }
   return chosen.map((candidate) => asTestRow('gpqa_diamond', ORIGIN, candidate));
+}
+
+async function readCsv(file: Blob): Promise<v.InferOutput<typeof CsvRow>[]> {
+  const { columnKey, readTable } = await import('../custom/table');
+  const names = new Map(Object.keys(CsvRow.entries).map((name) => [columnKey(name), name]));
+  const { rows } = await readTable(new File([file], FILE_NAME), [...names.keys()]);
+  const records = rows.map(({ cells }) =>
+    Object.fromEntries([...cells].map(([column, cell]) => [names.get(columnKey(column)), cell])),
+  );
+  return checkRows(CsvRow, records, FILE_NAME);
 }
 
 export function isEvoSteersGpqa(rows: readonly SetRow[]): boolean {
