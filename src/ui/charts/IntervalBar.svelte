@@ -15,9 +15,9 @@
   const percent = $derived(scaleLinear(domain, [0, 100]).clamp(true));
 </script>
 
-<div class={["ruler", { large }]} style:color={colour} aria-hidden="true">
+<div class={['ruler', { large }]} style:color={colour} aria-hidden="true">
   {#each percent.ticks(4) as tick (tick)}
-    <span class={["tick", { zero: tick === 0 && domain[0] < 0 }]} style:left="{percent(tick)}%"></span>
+    <span class={['tick', { zero: tick === 0 && domain[0] < 0 }]} style:left="{percent(tick)}%"></span>
   {/each}
   {#if chance}<span class="chance" style:width="{percent(chance)}%"></span>{/if}
   {#if estimate}

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { TASKS } from '../../suites';
   import Notice from '../components/Notice.svelte';
   import { formatDevice } from '../format';
   import { hrefOf, router } from '../router.svelte';
   import { liveRun } from './live-run.svelte';
   import Preparing from './Preparing.svelte';
+  import Reason from './Reason.svelte';
   import ResumeLatest from './ResumeLatest.svelte';
   import Scoring from './Scoring.svelte';
   import TaskProblem from './TaskProblem.svelte';
@@ -11,6 +13,7 @@
   const { turns, current, errors } = $derived(liveRun);
   const failed = $derived(Object.keys(errors).length > 0);
   const others = $derived(turns.filter((turn) => !router.running || turn !== current));
+  const titleOf = (task: string): string => TASKS.find(({ id }) => id === task)?.title ?? task;
 </script>
 
 {#snippet outcomes()}
@@ -39,14 +42,14 @@
   {/each}
   {#if view.stage === 'scoring' && (view.shown || view.writing)}<Scoring {view} />{:else}<Preparing {view} />{/if}
   {#each view.problems as { task, message }, index (index)}
-    <Notice tone="warn"><strong>{task} is left out</strong>{message}</Notice>
+    <Notice tone="warn"><Reason title={titleOf(task)} reason={message} /></Notice>
   {/each}
   {@render outcomes()}
 {:else if failed}
   <h1>{turns.length > 1 ? 'Not every model could be scored' : 'The run could not go on'}</h1>
   {@render outcomes()}
   {#each turns[0].view.problems.filter(({ missing }) => missing.length > 0) as problem, index (index)}
-    <Notice tone="warn"><TaskProblem title={problem.task} {problem} /></Notice>
+    <Notice tone="warn"><TaskProblem title={titleOf(problem.task)} {problem} /></Notice>
   {/each}
   <div class="row">
     <a class="button primary" href={hrefOf('new')}>Change the set-up</a>

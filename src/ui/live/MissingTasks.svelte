@@ -4,6 +4,7 @@
   import Notice from '../components/Notice.svelte';
   import ContinueButton from './ContinueButton.svelte';
   import { liveRun } from './live-run.svelte';
+  import Reason from './Reason.svelte';
   import TaskProblem from './TaskProblem.svelte';
 
   let { run }: { run: RunRecord } = $props();
@@ -16,7 +17,7 @@
   <Notice tone="warn">
     {#each unavailable as [id, { title, reason }] (id)}
       {#if run.status === 'imported'}
-        <p><strong>{title} could not run.</strong> {reason}</p>
+        <Reason {title} {reason} />
       {:else}
         <TaskProblem
           {title}

@@ -2,13 +2,14 @@
 <script lang="ts">
   import { countOf } from '../../results/format';
   import type { TaskProblem } from '../../run/api';
+  import Reason from './Reason.svelte';
   import SuppliedFile from './SuppliedFile.svelte';
 
   let { title, problem }: { title: string; problem: TaskProblem } = $props();
   const [first, ...others] = $derived(problem.missing);
 </script>
 
-<p><strong>{title} could not run.</strong> {problem.message}</p>
+<Reason {title} reason={problem.message} />
 {#if first}<SuppliedFile file={first} {title} />{/if}
 {#if others.length > 0}
   <details>

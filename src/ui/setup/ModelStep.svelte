@@ -93,7 +93,7 @@
 
 <style>
   .tiles {
-    --column: 13rem;
+    --column: 17rem;
     --gap: var(--space-2);
   }
 

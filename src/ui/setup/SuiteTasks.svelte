@@ -70,7 +70,7 @@
   }
 
   fieldset {
-    --column: 13rem;
+    --column: 15rem;
     --gap: var(--space-2);
   }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Suite } from '../../core/task';
-  import { countOf } from '../../results/format';
+
   import { SUITES } from '../../suites';
   import { plan } from './plan.svelte';
   import Step from './Step.svelte';
@@ -32,7 +32,7 @@
 </script>
 
 <Step number={2} title="Tasks">
-  <fieldset class="columns" aria-label="Suites">
+  <fieldset class="stack tight" aria-label="Suites">
     {#each suites as suite (suite.id)}
       <label class="tile">
         <input
@@ -41,11 +41,7 @@
           checked={open.includes(suite)}
           onchange={() => toggle(suite)}
         />
-        <span>
-          <strong>{suite.title}</strong>
-          {#if suite.tasks.length > 1}<small>{countOf(suite.tasks.length, 'task')}</small>{/if}
-          <small class="summary">{suite.summary}</small>
-        </span>
+        <span><strong>{suite.title}</strong> <small>{suite.summary}</small></span>
       </label>
     {/each}
   </fieldset>
@@ -56,12 +52,19 @@
 </Step>
 
 <style>
-  fieldset {
-    --column: 13rem;
-    --gap: var(--space-2);
+  span {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: var(--space-3);
   }
 
-  .summary {
-    display: block;
+  strong {
+    flex: 0 0 12rem;
+  }
+
+  small {
+    flex: 1 1 16rem;
   }
 </style>

@@ -25,7 +25,7 @@
   const taskName = $derived(tasks.length === 1 ? tasks[0].title : countOf(tasks.length, 'task'));
   const lines = $derived({
     Items: expected && `${plan.amount === 'time' ? 'about ' : ''}${formatCount(expected.items)}`,
-    Time: expected && `${expected.measured ? 'about' : 'roughly'} ${formatDuration(expected.seconds)}`,
+    'Scoring time': expected && `${expected.measured ? 'about' : 'roughly'} ${formatDuration(expected.seconds)}`,
     'Model download': missingBytes > 0 ? formatBytes(missingBytes) : missingBytes === 0 && 'none',
     'Runs on': formatDevice({ device: plan.device, threads }),
   });
