@@ -18,6 +18,7 @@ export const SCREENS = {
   samples: { title: 'Samples', load: () => import('./samples/SamplesScreen.svelte') },
   runs: { title: 'Runs', load: () => import('./runs/RunsScreen.svelte') },
   compare: { title: 'Compare', load: () => import('./compare/CompareScreen.svelte') },
+  compute: { title: 'Score against compute', load: () => import('./compute/ComputeScreen.svelte') },
 } satisfies Record<string, Screen>;
 
 export type ScreenName = keyof typeof SCREENS;

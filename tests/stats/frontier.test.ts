@@ -5,7 +5,8 @@ import { PAPER_POINTS } from '../../src/results/compute/paper';
 import { fitLogLine, isMonotonic, paretoFrontier } from '../../src/stats/frontier';
 import { fitSaturatingCurve, scoreOnCurve } from '../../src/stats/frontier-curve';
 
-const paperPanel = (task, size) => panelsOf(PAPER_POINTS, task).find((panel) => panel.size === size);
+const paperPanel = (task, size) =>
+  panelsOf(PAPER_POINTS, `${task} (Yin and Rush, 2024)`).find((panel) => panel.size === size);
 const pointsOf = (...pairs) => pairs.map(([flops, score]) => ({ flops, score }));
 
 test.each([

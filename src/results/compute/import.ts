@@ -66,8 +66,9 @@ function pointOf(entries: Entries, rowNumber: number, parse: (text: string) => n
   if ((low ?? score) > score || (high ?? score) < score) {
     throw new UserError('The score lies outside its interval. Give low and high as ends, in the unit of the score.');
   }
-  const { name = `Row ${rowNumber}`, task = 'Score' } = entries;
-  return { name, task, ...costsOf(entries, parse), score, low, high };
+  const costs = costsOf(entries, parse);
+  const { name = `${costs.method}, row ${rowNumber}`, task = 'Score' } = entries;
+  return { name, task, ...costs, score, low, high };
 }
 
 /** "random" and "Random" are one method, under its first spelling. */

@@ -115,7 +115,9 @@ export const PAPER_POINTS: readonly ComputePoint[] = PANELS.flatMap(({ task, siz
       const trainingFlops = share * ALL_DATA_FLOPS[size];
       const selectionFlops = SELECTION_FLOPS[method] ?? 0;
       const flops = trainingFlops + selectionFlops;
-      return asDrawn({ name, task, size, method, trainingFlops, selectionFlops, flops, score }, share);
+      const point = asDrawn({ name, task, size, method, trainingFlops, selectionFlops, flops, score }, share);
+      // A saved chart or table then carries the credit.
+      return { ...point, task: `${task} (Yin and Rush, 2024)` };
     }),
   ),
 );
