@@ -1,0 +1,157 @@
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { build, preview } from 'vite';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { seededNumbers, writeTinyModel } from '../support/tiny-model';
+
+const outDir = mkdtempSync(join(tmpdir(), 'pocket-eval-session-'));
+let server, browser, context;
+
+// The app's own build settings, on a page that has the session and the store and no screens.
+beforeAll(async () => {
+  const root = join(import.meta.dirname, 'session');
+  const config = { root, configFile: 'vite.config.ts', logLevel: 'error', build: { outDir } };
+  await build(config);
+  writeTinyModel(join(outDir, 'one'));
+  writeTinyModel(join(outDir, 'two'), { seed: 2 });
+  writeTinyModel(join(outDir, 'broken'), { config: { num_hidden_layers: 3 } });
+  copyFileSync(join(outDir, 'one/model.safetensors'), join(outDir, 'broken/model.safetensors'));
+  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+});
+beforeEach(async () => void (context = await browser.newContext()));
+afterEach(() => context.close());
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+  rmSync(outDir, { recursive: true });
+});
+
+async function openPage() {
+  const page = await context.newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  return page;
+}
+
+const run = (page, options) => page.evaluate((options) => window.run(options), options);
+const untilFinished = (page, count) =>
+  page.waitForFunction((count) => window.finished() >= count, count, { polling: 20, timeout: 120_000 });
+const eventsOf = (page, type) => page.evaluate((type) => window.events.filter((event) => event.type === type), type);
+const runnerOf = (page) => page.workers().findLast((worker) => worker.url().includes('runner'));
+
+async function samplesOf(page, { id }) {
+  const { tasks } = JSON.parse(
+    await page.evaluate(async (id) => JSON.stringify(await window.store.readResult(id)), id),
+  );
+  return Object.values(tasks)[0].samples;
+}
+
+function expectEachOnce(samples, count) {
+  expect(new Set(samples.filter(({ outcome }) => outcome === 'answered').map(({ id }) => id)).size).toBe(count);
+  expect(samples).toHaveLength(count);
+}
+
+test('a tab killed 20 times gives the unbroken result', async () => {
+  const random = seededNumbers(7);
+  let runId;
+  for (let kill = 0; kill < 20; kill++) {
+    const page = await openPage();
+    run(page, { runId }).catch(() => {});
+    await untilFinished(page, 1);
+    await page.waitForTimeout(20 + 20 * random());
+    runId ??= (await eventsOf(page, 'scores'))[0].run.id;
+    await page.close();
+  }
+  const page = await openPage();
+  const stored = await page.evaluate(() => window.store.listRuns());
+  expect(stored).toMatchObject([{ id: runId, status: 'unfinished' }]);
+  const subset = { limit: Object.values(stored[0].summary.tasks)[0].n + 100 };
+  const resumed = await samplesOf(page, await run(page, { subset, runId }));
+  expect(await page.evaluate(() => window.finished())).toBeLessThanOrEqual(100);
+
+  const unbroken = await samplesOf(page, await run(page, { subset, fresh: true }));
+  expect(resumed.map(({ id }) => id)).toEqual(unbroken.map(({ id }) => id));
+  const gaps = resumed.map(({ loglikelihoods }, index) =>
+    Math.abs(loglikelihoods[0] - unbroken[index].loglikelihoods[0]),
+  );
+  expect(Math.max(...gaps)).toBeLessThan(0.002);
+});
+
+test('R5: a model that fails to load leaves the next run working, and text streams', async () => {
+  const page = await openPage();
+  await expect(run(page, { model: 'broken', subset: { limit: 1 } })).rejects.toThrow(/layers\.2/);
+  await expect(run(page, { task: 'no-such-task' })).rejects.toThrow('There is no task or suite');
+  expect(await samplesOf(page, await run(page, { task: 'doubles.csv', subset: { limit: 40 } }))).toHaveLength(40);
+  expect((await eventsOf(page, 'live'))[0].item.prompt).toContain('What is twice');
+});
+
+test('a worker that crashes, and then one that hangs, is replaced', async () => {
+  const page = await openPage();
+  await page.clock.install();
+  const running = run(page, {});
+  await untilFinished(page, 1);
+  await runnerOf(page).evaluate(() => reportError(new Error('Out of memory')));
+
+  await page.waitForFunction(() => window.events.filter(({ stage }) => stage === 'scoring').length === 2);
+  await runnerOf(page).evaluate(() => void setTimeout(close));
+  await expect
+    .poll(async () => (await page.clock.runFor(60_000), await eventsOf(page, 'notice')), { timeout: 60_000 })
+    .toHaveLength(2);
+
+  const before = await page.evaluate(() => window.finished());
+  await untilFinished(page, before + 100);
+  await page.evaluate(() => window.session.stop());
+  const samples = await samplesOf(page, await running);
+  expect(samples.length).toBeGreaterThan(before);
+  expectEachOnce(samples, samples.length);
+  const [crash, hang] = await eventsOf(page, 'notice');
+  expect(crash.message).toMatch(/Out of memory.*smaller batches/);
+  expect(hang.message).toMatch(/no answer.*smaller batches/);
+});
+
+test('a run can be stopped, and no other tab can take it while it goes on', async () => {
+  const [page, other] = [await openPage(), await openPage()];
+  const running = run(page, {});
+  await untilFinished(page, 1);
+  const [{ run: record }] = await eventsOf(page, 'scores');
+  await expect(run(other, { runId: record.id })).rejects.toThrow('another tab');
+  await page.evaluate(() => window.session.stop());
+  const stopped = await running;
+  expect(stopped.status).toBe('unfinished');
+  expect((await samplesOf(other, stopped)).length).toBeGreaterThan(0);
+});
+
+test('R8: with storage denied, a run can be grown and exported', async () => {
+  const deny = 'IDBFactory.prototype.open = () => { throw new DOMException("Denied.", "SecurityError"); };';
+  await context.addInitScript(deny);
+  await context.route(/runner.*\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: deny + (await response.text()) });
+  });
+  const page = await openPage();
+  const { id } = await run(page, { subset: { limit: 20 } });
+  const grown = await run(page, { subset: { limit: 50 }, runId: id });
+  expect(grown).toMatchObject({ id, inMemory: true });
+  expectEachOnce(await samplesOf(page, grown), 50);
+  expect((await eventsOf(page, 'notice'))[0].message).toMatch(/goes on in memory/);
+});
+
+test('two prepared models race on the same items without loading again', async () => {
+  const page = await openPage();
+  const { runs, stages } = await page.evaluate(async () => {
+    const stages = [];
+    const lanes = ['one', 'two'].map(async (model) => {
+      const session = new window.Session();
+      const request = await window.request({ model, subset: { seconds: 0.5 }, threads: 1 });
+      await session.prepare(request);
+      return session.run(request, ({ stage }) => stage && stages.push(stage));
+    });
+    return { runs: await Promise.all(lanes), stages };
+  });
+  expect(new Set(stages)).toEqual(new Set(['reading-data', 'scoring']));
+  const [[one], [two]] = [await samplesOf(page, runs[0]), await samplesOf(page, runs[1])];
+  expect(one.id).toBe(two.id);
+  expect(one.loglikelihoods).not.toEqual(two.loglikelihoods);
+});
