@@ -10,7 +10,7 @@ export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decod
 /** 64-bit integers arrive as `bigint`. */
 export async function parquet(bytes: Bytes): Promise<Record<string, unknown>[]> {
   const { parquetMetadata, parquetReadObjects } = await import('hyparquet');
-  const file = bytes.slice().buffer;
+  const file = new Uint8Array(bytes).buffer;
   const metadata = parquetMetadata(file);
   const codecs = metadata.row_groups.flatMap(({ columns }) => columns.map((column) => column.meta_data?.codec));
   const builtIn = codecs.every((codec) => codec === 'SNAPPY' || codec === 'UNCOMPRESSED');

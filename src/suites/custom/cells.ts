@@ -13,7 +13,7 @@ export function plainText(value: unknown): string | undefined {
   if (value === undefined || value === null) return '';
   if (value instanceof Date) return value.toISOString().replace('T00:00:00.000Z', '');
   if (typeof value === 'object') return undefined;
-  return String(value).replace(/\r\n?/g, '\n').normalize().trim();
+  return String(value).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').normalize().trim();
 }
 
 export function cellText(table: Table, row: TableRow, column: string, value = row.cells.get(column)): string {

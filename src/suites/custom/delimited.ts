@@ -44,8 +44,10 @@ export function readDelimited(text: string, name: string, isKnownName: (cell: st
 }
 
 function layoutWith(separator: string, start: string, isKnownName: (cell: string) => boolean): Layout {
+  // The parser ends a cell at a closing quote, whatever follows, so quotes would make any separator seem to fit.
+  const unquoted = start.replace(quotedCells(separator), (cell) => cell.replace(/[^\p{L}\p{N}]/gu, ' '));
   const rows = dsvFormat(separator)
-    .parseRows(start, (cells, index) => ({ cells, index, filled: countFilled(cells) }))
+    .parseRows(unquoted, (cells, index) => ({ cells, index, filled: countFilled(cells) }))
     .filter(({ filled }) => filled > 0)
     .slice(0, SEARCHED.rows);
   const known = rows.map(({ cells }) => cells.filter(isKnownName).length);
@@ -65,10 +67,14 @@ function repeats(header: readonly string[], cells: readonly string[]): boolean {
   return header.every((title, index) => title === (cells[index] ?? ''));
 }
 
+/** Captures a cell up to its closing quote, that quote if there is one, and the next character. */
+function quotedCells(separator: string): RegExp {
+  return new RegExp(`(?<=^|[${separator}\\r\\n]) *("[^"]*(?:""[^"]*)*)("?) *(?=([^]?))`, 'g');
+}
+
 /** Drops spaces around quoted cells, and refuses broken quoting, on which the parser would merge rows unasked. */
 function withTidyQuotes(text: string, separator: string, name: string): string {
-  const quotedCell = new RegExp(`(?<=^|[${separator}\\r\\n]) *("[^"]*(?:""[^"]*)*)("?) *(?=([^]?))`, 'g');
-  return text.replace(quotedCell, (_, opened: string, closing: string, next: string, offset: number) => {
+  return text.replace(quotedCells(separator), (_, opened: string, closing: string, next: string, offset: number) => {
     if (closing && `${separator}\r\n`.includes(next)) return opened + closing;
     const line = text.slice(0, offset).split(/\r\n?|\n/).length;
     throw new UserError(

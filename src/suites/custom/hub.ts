@@ -6,8 +6,10 @@ import type { Table } from './table';
 
 const HUB = 'https://huggingface.co/';
 
-/** A GET that throws on a refusal. The caller adds the token, retries and cancelling. */
-export type HubRequest = (url: string) => Promise<Response>;
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A GET that gives the body as it arrives, and throws on a refusal. The caller adds the token and cancelling. */
+export type HubRequest = (url: string) => Promise<AsyncIterable<Bytes>>;
 
 export interface HubSplit {
   dataset: string;
@@ -29,7 +31,7 @@ export async function listHubSplits(text: string, request: HubRequest): Promise<
   if (!dataset)
     throw new UserError(`"${text}" is not a dataset on the Hub. Write it as owner/name, or paste its address.`);
 
-  const response = await request(`${HUB}api/datasets/${dataset}/parquet`);
+  const response = await download(`${HUB}api/datasets/${dataset}/parquet`, request, dataset);
   const listing = v.safeParse(v.pipe(v.string(), v.parseJson(), ListingSchema), await response.text());
   const splits = Object.entries(listing.success ? listing.output : {}).flatMap(([config, bySplit]) =>
     Object.entries(bySplit).map(([split, urls]) => ({ dataset, config, split, urls })),
@@ -47,19 +49,25 @@ export async function readHubSplit({ dataset, config, split, urls }: HubSplit, r
   let sizeBytes = 0;
   let rowCount = 0;
   for (const url of urls) {
-    // The listing has no sizes, so a split that is too large is given up as it arrives.
-    const parts: Uint8Array<ArrayBuffer>[] = [];
-    const collect = (part: Uint8Array<ArrayBuffer>): void => {
-      sizeBytes += part.length;
-      checkLimit('fileBytes', sizeBytes, name);
-      parts.push(part);
-    };
-    await (await request(url)).body?.pipeTo(new WritableStream({ write: collect }));
-    const shard = await readQuestionTable(new File(parts, name));
+    const file = await download(url, request, name, sizeBytes);
+    const shard = await readQuestionTable(file);
+    sizeBytes += file.size;
     rowCount += shard.rows.length;
     checkLimit('rows', rowCount, name);
     shards.push(shard);
   }
   const rows = shards.flatMap((shard) => shard.rows).map(({ cells }, index) => ({ number: index + 1, cells }));
   return { name, columns: shards[0].columns, rows };
+}
+
+/** The listing has no sizes, so a split that is too large is given up as it arrives. */
+async function download(url: string, request: HubRequest, name: string, earlierBytes = 0): Promise<File> {
+  const parts: Bytes[] = [];
+  let sizeBytes = earlierBytes;
+  for await (const part of await request(url)) {
+    sizeBytes += part.length;
+    checkLimit('fileBytes', sizeBytes, name);
+    parts.push(part);
+  }
+  return new File(parts, name);
 }

@@ -100,7 +100,8 @@ function jsonRecords(text: string, name: string): unknown[] {
         cause: lineError,
       });
     }
-    throw new UserError(`${name} is not valid JSON: ${messageOf(cause)}. Correct it and try again.`, { cause });
+    const reason = messageOf(cause).replace(/\s+/g, ' ');
+    throw new UserError(`${name} is not valid JSON (${reason}). Correct it and try again.`, { cause });
   }
   if (!isRecord(whole)) return [whole].flat();
   const lists = Object.entries(whole).filter(([, value]) => Array.isArray(value) && isRecord(value[0]));

@@ -1,4 +1,5 @@
 import type { Suite } from '../../core/task';
+import { bbhCotFewshot } from './bbh';
 import { CHOICE_TASKS } from './choices';
 import { lambadaOpenAi } from './lambada';
 
@@ -14,6 +15,7 @@ export const suite: Suite = {
     "HellaSwag, OpenBookQA and PIQA, and five shots for MMLU. The mean is Pocket Eval's; the harness has none. " +
     "Pythia's published figures come from a 2023 version of the harness, and later runs differ by up to two points.",
   tasks,
+  extraTasks: [bbhCotFewshot],
   averages: [{ name: 'Average', label: 'Mean accuracy', tasks: tasks.map(({ id }) => id) }],
   // From the zero-shot results at step 143,000 in EleutherAI/pythia.
   published: [
