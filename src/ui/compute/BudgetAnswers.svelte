@@ -9,7 +9,7 @@
 
 <ul class="columns plain-list" aria-label="Best within {formatFlops(budgetFlops)} FLOPs">
   {#each panels as panel (panel.size)}
-    {@const { best, rivals } = bestAtBudget(panel, budgetFlops)}
+    {const { best, rivals } = $derived(bestAtBudget(panel, budgetFlops))}
     <li>
       <p class="eyebrow">{panel.size}</p>
       {#if best}

@@ -41,8 +41,8 @@
 
 <Awaited promise={listRuns()}>
   {#snippet children(runs)}
-    {@const source = chosenSource ?? (runs.length > 0 ? 'runs' : 'paper')}
-    {@const points = { runs: ledger.pointsOf(runs), file: file?.points ?? [], paper: PAPER_POINTS }[source]}
+    {const source = $derived(chosenSource ?? (runs.length > 0 ? 'runs' : 'paper'))}
+    {const points = $derived({ runs: ledger.pointsOf(runs), file: file?.points ?? [], paper: PAPER_POINTS }[source])}
 
     <section class="stack">
       <Segmented label="Points from" options={SOURCES} bind:value={() => source, (chosen) => (chosenSource = chosen)} />

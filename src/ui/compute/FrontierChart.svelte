@@ -95,9 +95,9 @@
           <path class="fit" d={trace(frontier, (flops) => fit.slope * Math.log10(flops) + fit.intercept)} />
         {/if}
         {#each panel.methods as method (method.method)}
-          {@const { curve } = method}
+          {const { curve } = $derived(method)}
           {#if curve}
-            {@const path = trace(method.points, (flops) => scoreOnCurve(curve, flops))}
+            {const path = $derived(trace(method.points, (flops) => scoreOnCurve(curve, flops)))}
             <path class="curve" style:color={seriesColour(styleIndex(method))} d={path} />
           {/if}
         {/each}
@@ -111,7 +111,7 @@
       {#each panel.methods as method, place (method.method)}
         <g style:color={seriesColour(styleIndex(method))}>
           {#each method.points as point (point)}
-            {@const { name, flops, score, low = score, high = score } = point}
+            {const { name, flops, score, low = score, high = score } = $derived(point)}
             {#if low < high}<path class="interval" d="M{x(flops) - 3},{y(low)}h6h-3V{y(high)}h-3h6" />{/if}
             <g transform="translate({x(flops)},{y(score)})">
               <title>{name}: {formatScore(score)} at {formatFlops(flops)} FLOPs</title>

@@ -28,7 +28,7 @@
     <FrontierChart {panel} {methods} {budgetFlops} bind:svg />
     <div class="stack">
       {#if panel.line}
-        {@const { slope, intercept } = panel.line}
+        {const { slope, intercept } = $derived(panel.line)}
         <p>
           Along the frontier, ten times the compute adds <strong>{formatScore(slope)}</strong> to the score.
           <small>
@@ -80,7 +80,7 @@
           </thead>
           <tbody>
             {#each panel.points.toSorted((a, b) => a.flops - b.flops) as point (point)}
-              {@const { score, low = score, high = score } = point}
+              {const { score, low = score, high = score } = $derived(point)}
               <tr>
                 <th>
                   {point.name}
