@@ -38,7 +38,7 @@ export function toLmEvalTasks({ tasks }: Result): Record<string, string> {
   const readme = [
     'Run this in the folder that holds these files:',
     '',
-    `    lm_eval --model hf --model_args pretrained=MODEL --include_path . --tasks ${converted.map(({ name }) => name).join(',')} --log_samples --output_path out`,
+    `    lm_eval --model hf --model_args pretrained=MODEL,dtype=float32 --include_path . --tasks ${converted.map(({ name }) => name).join(',')} --log_samples --output_path out`,
     '',
     'Then import the files under out/ into Pocket Eval to compare them with your run, item by item.',
     "The data files hold benchmark text, under each benchmark's own licence.",
