@@ -15,6 +15,13 @@
   let runs = $state.raw<RunRecord[]>();
   let selected = $state<string[]>([]);
 
+  const oldestFirst = $derived(
+    (runs ?? [])
+      .map(({ id }) => id)
+      .filter((id) => selected.includes(id))
+      .reverse(),
+  );
+
   function change(work: () => Promise<unknown>): void {
     void attempt.run(async () => {
       await work().finally(async () => (runs = await listRuns()));
@@ -45,11 +52,7 @@
   <section class="card stack" aria-label="Runs">
     {#if runs.length > 0}
       <div class="row">
-        <button
-          class="button"
-          disabled={selected.length !== 2}
-          onclick={() => goTo('compare', ...selected.toReversed())}
-        >
+        <button class="button" disabled={selected.length !== 2} onclick={() => goTo('compare', ...oldestFirst)}>
           Compare two
         </button>
         {#if selected.length > 0}
