@@ -6,8 +6,8 @@ import { UserError } from '../../core/errors';
 import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
 import { inputsOf, KEPT_LOGITS, tensorsOf, type OnnxFile } from '../onnx/read';
-import { Gpu } from '../runtime/gpu';
-import { configureWebBuild } from '../runtime/web-build';
+import type { Gpu } from '../runtime/gpu';
+import { configureWebBuild, sessionGpu } from '../runtime/web-build';
 import type { Path } from '../token-model';
 
 /** What a model remembers of the tokens so far: keys and values, convolution windows, recurrent state. */
@@ -95,8 +95,7 @@ export class ShippedGraph {
     });
     env.fetch = async (url) =>
       String(url).endsWith('.onnx') ? new Response(graph) : new Response(null, { status: 404 });
-    const gpu = device === 'webgpu' ? await Gpu.open() : undefined;
-    const onGpu = stateInputs.map(({ name }) => [nextName(name), 'gpu-buffer']);
+    const onGpu = outputs.filter((name) => name.startsWith('present')).map((name) => [name, 'gpu-buffer']);
     // Llama's class is the library's plain decoder. The graph itself says what the model is.
     const model = await LlamaForCausalLM.from_pretrained('pocket-eval/shipped', {
       config: { model_type: 'llama', num_hidden_layers: 0 } as unknown as PretrainedConfig,
@@ -104,14 +103,11 @@ export class ShippedGraph {
       dtype: 'fp32',
       session_options: {
         externalData,
-        ...(gpu && {
-          executionProviders: [{ name: 'webgpu', device: gpu.device }],
-          preferredOutputLocation: Object.fromEntries(onGpu),
-        }),
+        ...(device === 'webgpu' && { preferredOutputLocation: Object.fromEntries(onGpu) }),
       },
     });
     externalData.length = 0;
-    return new ShippedGraph(model, inputs, outputs, start, gpu);
+    return new ShippedGraph(model, inputs, outputs, start, device === 'webgpu' ? await sessionGpu() : undefined);
   }
 
   /** Feeds `tokens` after `state`, and returns the last `rows` rows of logits. The caller frees both states. */

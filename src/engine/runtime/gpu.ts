@@ -16,32 +16,14 @@ export function adapterName({ info }: GPUAdapter): string {
 export const noWebGpu = (): UserError =>
   new UserError('This browser offers no WebGPU adapter. Choose WASM as the device, or leave the choice automatic.');
 
-const FEATURES: GPUFeatureName[] = ['shader-f16', 'subgroups'];
-const LIMITS = [
-  'maxBufferSize',
-  'maxStorageBufferBindingSize',
-  'maxStorageBuffersPerShaderStage',
-  'maxComputeWorkgroupStorageSize',
-  'maxComputeInvocationsPerWorkgroup',
-  'maxComputeWorkgroupSizeX',
-  'maxComputeWorkgroupSizeY',
-] as const;
 const ERROR_KINDS: GPUErrorFilter[] = ['out-of-memory', 'validation', 'internal'];
 
-/** A device of our own, so that its errors reach us: the runtime only logs them, and returns zeros. */
+/** Watches the runtime's device for errors, which the runtime itself only logs before it returns zeros. */
 export class Gpu {
   private lost?: RuntimeLost;
 
-  private constructor(readonly device: GPUDevice) {
+  constructor(readonly device: GPUDevice) {
     void device.lost.then(({ message }) => (this.lost = new RuntimeLost(`The GPU was lost. ${message}`.trim())));
-  }
-
-  static async open(): Promise<Gpu> {
-    const adapter = await findAdapter();
-    if (!adapter) throw noWebGpu();
-    const requiredFeatures = FEATURES.filter((feature) => adapter.features.has(feature));
-    const requiredLimits = Object.fromEntries(LIMITS.map((limit) => [limit, adapter.limits[limit]]));
-    return new Gpu(await adapter.requestDevice({ requiredFeatures, requiredLimits }));
   }
 
   /** Fails if the GPU reports any error while `work` runs. */

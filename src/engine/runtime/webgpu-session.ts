@@ -2,9 +2,9 @@ import { InferenceSession, Tensor } from 'onnxruntime-web/webgpu';
 import { input, poolInput, poolOutput, SCORES } from '../graph/contract';
 import type { Feeds, InputName, PackedFile } from '../graph/contract';
 import { poolIndices } from '../graph/pack';
-import { Gpu } from './gpu';
+import type { Gpu } from './gpu';
 import type { Keep, Session } from './session';
-import { configureWebBuild } from './web-build';
+import { configureWebBuild, sessionGpu } from './web-build';
 
 export class WebGpuSession implements Session {
   /** Kernels then use their four-wide forms, and fewer of them have to be compiled. */
@@ -23,16 +23,13 @@ export class WebGpuSession implements Session {
 
   static async open({ model, weights, shape }: PackedFile): Promise<WebGpuSession> {
     configureWebBuild(1);
-    const gpu = await Gpu.open();
-    const session = await gpu.checked(() =>
-      InferenceSession.create(model, {
-        executionProviders: [{ name: 'webgpu', device: gpu.device }],
-        externalData: weights.splice(0),
-        preferredOutputLocation: Object.fromEntries(poolIndices(shape).map((pool) => [poolOutput(pool), 'gpu-buffer'])),
-        logSeverityLevel: 3,
-      }),
-    );
-    return new WebGpuSession(gpu, session, shape);
+    const session = await InferenceSession.create(model, {
+      executionProviders: ['webgpu'],
+      externalData: weights.splice(0),
+      preferredOutputLocation: Object.fromEntries(poolIndices(shape).map((pool) => [poolOutput(pool), 'gpu-buffer'])),
+      logSeverityLevel: 3,
+    });
+    return new WebGpuSession(await sessionGpu(), session, shape);
   }
 
   /** The buffers are made inside the next call, so that a failed allocation fails that call. */
@@ -69,8 +66,8 @@ export class WebGpuSession implements Session {
   }
 
   async dispose(): Promise<void> {
+    for (const pool of this.pools.splice(0)) pool.destroy();
     await this.session.release();
-    this.gpu.device.destroy();
   }
 
   private growPools(): void {
