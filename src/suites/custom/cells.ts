@@ -22,13 +22,15 @@ export function cellText(table: Table, row: TableRow, column: string, value = ro
   return text;
 }
 
+/** Far past any real list, and short of where the pattern would overflow the stack. */
+const LONGEST_LIST = 1_000_000;
 const LIST_ENTRY = /\s*(?:'((?:[^'\\]|\\[^])*)'|"((?:[^"\\]|\\[^])*)"|([\w.+-]+))\s*,?/gy;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|([^]))/gi;
 const ESCAPED_LETTERS: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 /** A list written into one cell by JSON, Python or NumPy, which leaves out the commas. Undefined for any other text. */
 export function listInText(text: string): string[] | undefined {
-  if (!text.startsWith('[') || !text.endsWith(']')) return undefined;
+  if (text.length > LONGEST_LIST || !text.startsWith('[') || !text.endsWith(']')) return undefined;
   const inside = text.slice(1, -1).trim();
   const entries = [...inside.matchAll(LIST_ENTRY)];
   if (entries.map(([whole]) => whole).join('') !== inside) return undefined;

@@ -69,7 +69,8 @@ function repeats(header: readonly string[], cells: readonly string[]): boolean {
 
 /** Captures a cell up to its closing quote, that quote if there is one, and the next character. */
 function quotedCells(separator: string): RegExp {
-  return new RegExp(`(?<=^|[${separator}\\r\\n]) *("[^"]*(?:""[^"]*)*)("?) *(?=([^]?))`, 'g');
+  // Without a bound, millions of quotes in one cell would overflow the stack.
+  return new RegExp(`(?<=^|[${separator}\\r\\n]) *("[^"]*(?:""[^"]*){0,100000})("?) *(?=([^]?))`, 'g');
 }
 
 /** Drops spaces around quoted cells, and refuses broken quoting, on which the parser would merge rows unasked. */

@@ -5,6 +5,7 @@ export const LIMITS = {
   unpackedBytes: 256_000_000,
   rows: 100_000,
   columns: 500,
+  cells: 5_000_000,
   /** Of all prompts, options and answers together. */
   characters: 16_000_000,
 };
@@ -14,6 +15,7 @@ const UNITS = {
   unpackedBytes: 'bytes when unpacked',
   rows: 'rows',
   columns: 'columns',
+  cells: 'cells',
   characters: 'characters of prompts and answers',
 };
 

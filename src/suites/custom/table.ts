@@ -57,6 +57,7 @@ async function readParquet(bytes: Uint8Array<ArrayBuffer>, name: string): Promis
     const { num_rows, row_groups } = parquetMetadata(bytes.buffer);
     const unpackedBytes = row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
     checkLimit('rows', Number(num_rows), name);
+    checkLimit('cells', Number(num_rows) * (row_groups[0]?.columns.length ?? 0), name);
     checkLimit('unpackedBytes', unpackedBytes, name);
     return await parquet(bytes);
   } catch (cause) {
@@ -74,6 +75,7 @@ function fromText(text: string, name: string, knownKeys: readonly string[]): Tab
   const named = [...header.entries()].filter(([, title]) => title !== '');
   const columns = named.map(([, title]) => title);
   checkLimit('columns', columns.length, name);
+  checkLimit('cells', columns.length * rows.length, name);
   const repeated = columns.find((title, index) => columns.indexOf(title) !== index);
   if (repeated) throw new UserError(`${name} has two columns named "${repeated}". Rename or delete one.`);
   return {

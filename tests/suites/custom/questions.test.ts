@@ -125,6 +125,8 @@ describe('reading a file', () => {
   test('limits are named', async () => {
     await expect(taskFromFile({ name: 'big.csv', size: LIMITS.fileBytes + 1 })).rejects.toThrow(/64,000,000 bytes/);
     await expect(rowsOf(`question,answer\n${'x,y\n'.repeat(LIMITS.rows + 1)}`)).rejects.toThrow(/100,000 rows/);
+    const wide = Array.from({ length: 400 }, (_, index) => `note ${index}`);
+    await expect(rowsOf(`question,answer,${wide}\n${'x,y\n'.repeat(20_000)}`)).rejects.toThrow(/5,000,000 cells/);
     const repeated = setWith(`question,answer\n${`${'x'.repeat(1e5)},y\n`}`, { template: '{question}'.repeat(200) });
     await expect(repeated).rejects.toThrow(/16,000,000 characters/);
   });
