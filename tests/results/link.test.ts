@@ -70,7 +70,7 @@ test('a recipe travels alone', () => {
 
 test('a timed run is pinned to the items that it reached', () => {
   const { recipe } = shared(piqaResult('1011x', { recipe: { subset: { seconds: 60 } } }));
-  expect(recipe.subset).toEqual({ seed: 0, limits: { [PIQA]: 5 } });
+  expect(recipe.subset).toEqual({ seed: 0, limit: 5, limits: { [PIQA]: 5 } });
 });
 
 test('no path, mirror or password enters a link, and a folder reads as private weights', () => {

@@ -114,3 +114,9 @@ test('the ordinary test holds at one look, and would not at many', () => {
 test('run until decided finds a gap of six points within 2,000 items', () => {
   expect(shareDecided({ draw: (random) => flip(random, 0.18, 0.12) })).toBeGreaterThan(0.9);
 });
+
+test('the ordinary test holds with two items in each of 57 subjects', () => {
+  const subjectSizes = Object.fromEntries(Array.from({ length: 57 }, (_, index) => [index, index % 10 ? 150 : 900]));
+  const draw = (random) => flip(random, 0.15, 0.15);
+  expect(shareDecided({ draw, subjectSizes, sequential: false, items: 114, every: 114 })).toBeLessThanOrEqual(0.07);
+});

@@ -15,6 +15,7 @@ svg { max-width: 100%; height: auto; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; margin: 0.5rem 0; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; padding: 0.25rem 0.6rem; border-bottom: 1px solid #e3e6eb; }
+td:nth-child(5) { white-space: nowrap; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f5f7; padding: 0.6rem; max-height: 22rem; overflow-y: auto; }
 details details { margin-left: 1rem; }
 summary { cursor: pointer; }`;

@@ -37,13 +37,15 @@ function pinRecipe(recipe: Recipe, { model, tasks }: Result): Recipe {
   const asPlanned = entries.every(([, { n, info }]) => n * shards === Math.min(limit ?? Infinity, info.data.rows));
   // A limit is at least 1, so a task that never started gets one item, which nothing is checked against.
   const limits = Object.fromEntries(entries.map(([id, { n }]) => [id, Math.max(1, n * shards)]));
+  // Without it, a task that could not run would be given its whole split.
+  const largest = Math.max(1, ...Object.values(limits));
   return {
     ...recipe,
     model: {
       ...recipe.model,
       source: source.kind === 'hub' ? { ...source, revision: model?.revision ?? source.revision } : source,
     },
-    subset: asPlanned ? { ...subset, limit } : { ...subset, limits },
+    subset: asPlanned ? { ...subset, limit } : { ...subset, limit: largest, limits },
     // The reader's device need not be the author's.
     settings: { ...recipe.settings, device: 'auto' },
   };
