@@ -2,7 +2,7 @@ import { proportionInterval, sum } from '../stats/interval';
 import { joinEvidence, widen } from '../stats/tally';
 import { AWAITING_HARNESS } from './caveats';
 import type { Average, Result, SuiteInfo, TaskResult } from './schema';
-import { scoreSamples } from './score';
+import { evidenceOf } from './score';
 
 type Tasks = Pick<Result, 'tasks' | 'unavailable'>;
 type Definition = SuiteInfo['averages'][number];
@@ -56,8 +56,7 @@ function averageOf(definition: Definition, run: Tasks): Average | undefined {
 }
 
 function meanInPercent(tasks: readonly TaskResult[]): Pick<Average, 'value' | 'low' | 'high' | 'chance'> {
-  const parts = tasks.flatMap(({ info, samples }) => scoreSamples(info, samples).evidence() ?? []);
-  const { value, low, high } = widen(joinEvidence(parts), proportionInterval);
+  const { value, low, high } = widen(joinEvidence(tasks.map(evidenceOf)), proportionInterval);
   // Guessing scores nothing on a task without choices.
   const chance = sum(tasks, ({ score }) => score?.chance ?? 0) / tasks.length;
   return { value: 100 * value, low: 100 * low, high: 100 * high, ...(chance > 0 && { chance: 100 * chance }) };

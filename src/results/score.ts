@@ -3,7 +3,7 @@ import type { Metric } from '../core/task';
 import { stratifiedMean } from '../stats/interval';
 import { estimate, hasInterval, Tally } from '../stats/tally';
 import type { Evidence, Weighting } from '../stats/tally';
-import type { Score, TaskInfo } from './schema';
+import type { Score, TaskInfo, TaskResult } from './schema';
 
 export function weightingOf({ average, data }: TaskInfo): Weighting {
   return { average, subjectSizes: data.subjectSizes };
@@ -21,6 +21,9 @@ export function valueOf(sample: Sample, metric: string): number | undefined {
 export function unitsOf({ weights }: Sample, metric: string): number {
   return weights && Object.hasOwn(weights, metric) ? weights[metric] : 1;
 }
+
+/** What each score was computed from, so that a live run can average tasks whose samples it has let go. */
+const evidenceByScore = new WeakMap<Score, Evidence>();
 
 /** A task's score as its samples arrive. Adding one takes constant time, and reading takes time by subjects. */
 export class RunningScore {
@@ -57,9 +60,12 @@ export class RunningScore {
   score(): Score | undefined {
     const evidence = this.evidence();
     const interval = evidence && estimate(evidence, this.metric.kind);
-    if (!hasInterval(interval)) return undefined;
+    if (!evidence || !hasInterval(interval)) return undefined;
     const chances = this.chances.evidence();
-    return { metric: this.metric.name, ...interval, ...(chances && { chance: stratifiedMean(chances.measured) }) };
+    const chance = chances && stratifiedMean(chances.measured);
+    const score = { metric: this.metric.name, ...interval, ...(chance !== undefined && { chance }) };
+    evidenceByScore.set(score, evidence);
+    return score;
   }
 }
 
@@ -67,4 +73,12 @@ export function scoreSamples(info: TaskInfo, samples: readonly Sample[], metric?
   const running = new RunningScore(info, metric);
   for (const sample of samples) running.add(sample);
   return running;
+}
+
+/** The strata behind a task's score. A task that was stored or sent must have its samples. */
+export function evidenceOf({ info, n, score, samples }: TaskResult): Evidence {
+  const remembered = score && evidenceByScore.get(score);
+  const evidence = remembered ?? (samples.length === n ? scoreSamples(info, samples).evidence() : undefined);
+  if (!evidence) throw new Error(`${info.title} cannot be averaged without its samples.`);
+  return evidence;
 }
