@@ -31,7 +31,7 @@ export async function listMirroredModel(root: string, options: RequestOptions): 
 
   async function probeShards(): Promise<void> {
     if (!(await probe(SHARD_INDEX))) return;
-    await Promise.all(shardsIn(await requestJson(`${root}/${SHARD_INDEX}`, options)).map(probe));
+    await Promise.all(shardsIn((await requestJson(`${root}/${SHARD_INDEX}`, options)).json).map(probe));
   }
 
   const found = await Promise.all(['config.json', ADAPTER_FILES.config, 'tokenizer.json'].map(probe));

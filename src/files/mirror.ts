@@ -12,3 +12,16 @@ export function mirrorUrlOf(mirror: string, url: string): string {
   if (!URL.canParse(mirror, base)) throw new UserError(`The mirror "${mirror}" is not an address. Start it with http.`);
   return `${new URL(mirror, base).href.replace(/\/+$/, '')}/${host}${pathname}`;
 }
+
+/** Beside the app: a file that says whether the same server has a mirror, and that mirror's folder. */
+export const SERVED_MIRROR = { notice: 'served.json', path: 'mirror' };
+
+/** The mirror that `pocket-eval serve --mirror` offers this page. It comes from the server, so no link can set it. */
+export async function servedMirror(): Promise<string | undefined> {
+  try {
+    const response = await fetch(SERVED_MIRROR.notice, { cache: 'no-store', signal: AbortSignal.timeout(3000) });
+    return (await response.json()).mirror === true ? new URL(SERVED_MIRROR.path, location.href).href : undefined;
+  } catch {
+    return undefined;
+  }
+}

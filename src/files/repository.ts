@@ -32,6 +32,8 @@ export interface RepositoryContext {
   downloader: Downloader;
   /** Asks again what an unpinned repository holds, in place of trusting the last answer. */
   refresh: boolean;
+  /** Finds Hub models in place of the Hub: the command's mirror folder. */
+  standIn?: (source: HubSource) => Promise<Folder>;
 }
 
 export const missingFile = (name: string, path: string): UserError =>
@@ -138,6 +140,7 @@ export async function openRepository(source: ModelSource, context: RepositoryCon
   if (!isHubId(source.id) || !isRevision(source.revision ?? 'main')) {
     throw new UserError(`"${source.id}" is not a model on the Hub. Write it as owner/name.`);
   }
+  if (context.standIn) return folderRepository(await context.standIn(source));
   if (typeof mirror !== 'object') return remoteRepository(source, context);
 
   for (const { path, revision } of mirrorPlacesOf(source)) {

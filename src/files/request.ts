@@ -169,12 +169,13 @@ export const webPageInstead = (url: string): UserError =>
     `${new URL(url).host} sent a web page in place of ${fileNameOf(url)}. If this network has a login page, sign in and try again.`,
   );
 
-export function requestJson(url: string, options: RequestOptions): Promise<unknown> {
+export function requestJson(url: string, options: RequestOptions): Promise<{ json: unknown; headers: Headers }> {
   return persist(async () => {
     const parts = [];
-    for await (const bytes of (await request(url, {}, options)).body) parts.push(bytes);
+    const { response, body } = await request(url, {}, options);
+    for await (const bytes of body) parts.push(bytes);
     try {
-      return JSON.parse(await new Blob(parts).text());
+      return { json: JSON.parse(await new Blob(parts).text()), headers: response.headers };
     } catch {
       throw webPageInstead(url);
     }

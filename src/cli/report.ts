@@ -1,0 +1,49 @@
+import { resultToText } from '../results/export/text';
+import { formatCount } from '../results/format';
+import type { Result } from '../results/schema';
+import type { RunEvent, Stage } from '../run/api';
+import { writeWhole } from './disk';
+import { print, say, showStatus } from './terminal';
+
+const STAGES: Partial<Record<Stage, string>> = {
+  building: 'Loading the model',
+  checking: 'Checking the model',
+  'reading-data': 'Reading the benchmarks',
+};
+
+export function showEvent(event: RunEvent): void {
+  if (event.type === 'stage') {
+    const stage = STAGES[event.stage];
+    if (stage) showStatus(stage);
+  } else if (event.type === 'model') {
+    const { device, engine, adapter, threads, check } = event.runtime;
+    const where = device === 'webgpu' ? `WebGPU (${adapter})` : `WASM (threads: ${threads ?? 1})`;
+    for (const fallback of check.fallbacks) say(fallback);
+    say(`${event.model.name} in ${event.model.dtype} on ${where}, ${engine} engine`);
+  } else if (event.type === 'progress') {
+    const { done, total, itemsPerSecond, secondsLeft } = event.progress;
+    const pace = secondsLeft === undefined ? '' : `, ${itemsPerSecond.toFixed(1)} a second, ${clock(secondsLeft)} left`;
+    showStatus('Scoring', `${formatCount(done)} of ${formatCount(total)} items${pace}`);
+  } else if (event.type === 'problem') {
+    const names = event.problem.missing.map(({ name }) => name);
+    say(`${event.problem.task} is left out.${names[0] ? ` To give its file yourself: --file ${names[0]}=FILE` : ''}`);
+  } else if (event.type === 'notice') {
+    say(event.message);
+  }
+}
+
+function clock(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+/** Prints a result file's table, and saves the file if asked to. */
+export async function report(json: string, out?: string): Promise<Result> {
+  const result: Result = JSON.parse(json);
+  print(resultToText(result));
+  if (out) {
+    await writeWhole(out, json);
+    say(`Wrote ${out}`);
+  }
+  return result;
+}
