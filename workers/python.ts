@@ -1,8 +1,11 @@
 import { expose } from 'comlink';
 import { Interpreter, type RuntimeBytes } from '../src/python/interpreter';
 
-self.addEventListener(
+addEventListener(
   'message',
-  ({ data, ports: [page] }: MessageEvent<RuntimeBytes>) => expose(new Interpreter(data), page),
+  ({ data: bytes, ports: [page] }: MessageEvent<RuntimeBytes>) => {
+    const giveBack = (): void => postMessage(bytes, { transfer: Object.values(bytes) });
+    expose(new Interpreter(bytes, giveBack), page);
+  },
   { once: true },
 );

@@ -68,7 +68,7 @@ function checkedOutcome(answer: unknown): TestOutcome {
 
 /** Keeps one worker starting ahead of need. */
 class WorkerSupply {
-  #snapshot?: Uint8Array;
+  #snapshot?: ArrayBuffer;
   #fence?: Fence;
   #spare?: FencedWorker;
 

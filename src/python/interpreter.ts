@@ -9,7 +9,7 @@ export interface RuntimeBytes {
   wasm: ArrayBuffer;
   standardLibrary: ArrayBuffer;
   /** The memory of an interpreter that has started and run no program. Restoring it is far quicker than starting. */
-  snapshot?: Uint8Array;
+  snapshot?: ArrayBuffer;
 }
 
 export type TestOutcome = Omit<PythonVerdict, 'code'>;
@@ -32,18 +32,19 @@ import bisect, cmath, collections, functools, heapq, itertools, math, operator, 
 export class Interpreter {
   readonly #pyodide: Promise<PyodideAPI>;
 
-  constructor(bytes: RuntimeBytes) {
-    this.#pyodide = start(bytes);
+  /** `onStarted` is called once the bytes are no longer needed, and before any program can run. */
+  constructor(bytes: RuntimeBytes, onStarted: () => void) {
+    this.#pyodide = start(bytes).finally(onStarted);
   }
 
-  async makeSnapshot(): Promise<Uint8Array> {
+  async makeSnapshot(): Promise<ArrayBuffer> {
     const pyodide = await this.#pyodide;
     pyodide.FS.mkdir(JUDGE_FOLDER);
     for (const [path, source] of Object.entries(JUDGE_FILES)) {
       pyodide.FS.writeFile(path.replace('./judge', JUDGE_FOLDER), source);
     }
     pyodide.runPython(PRELOAD);
-    return pyodide.makeMemorySnapshot();
+    return pyodide.makeMemorySnapshot().buffer as ArrayBuffer;
   }
 
   /** Resolves once a program can run. Anything that goes wrong up to here is our fault. */
@@ -80,7 +81,9 @@ export class Interpreter {
 
 async function start({ wasm, standardLibrary, snapshot }: RuntimeBytes): Promise<PyodideAPI> {
   limitMemory();
-  const pyodide = await withFiles({ 'pyodide.asm.wasm': wasm, 'python_stdlib.zip': standardLibrary }, () =>
+  // Streaming would copy the bytes several times, through the browser's main process.
+  WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(wasm, imports);
+  const pyodide = await withFiles({ 'python_stdlib.zip': standardLibrary }, () =>
     loadPyodide({
       indexURL: BASE_URL,
       packageBaseUrl: BASE_URL,
@@ -102,8 +105,7 @@ async function start({ wasm, standardLibrary, snapshot }: RuntimeBytes): Promise
 /** Pyodide reads its files only through `fetch`, which the fence refuses, so it is answered from memory meanwhile. */
 async function withFiles<T>(files: Record<string, BodyInit>, load: () => Promise<T>): Promise<T> {
   const realFetch = fetch;
-  const headers = { 'Content-Type': 'application/wasm' };
-  globalThis.fetch = async (url) => new Response(files[String(url).slice(BASE_URL.length)], { headers });
+  globalThis.fetch = async (url) => new Response(files[String(url).slice(BASE_URL.length)]);
   try {
     return await load();
   } finally {

@@ -4,11 +4,14 @@ import { NUMPY_WHEEL } from '../core/python';
 /**
  * All that runs in the frame: it keeps the runtime's bytes, and starts and ends workers for the page.
  * It is inline because the service worker does not serve a sandboxed frame, so a script file would fail offline.
+ * Copying the bytes is much of a worker's start, so a worker gives them back in its first message, which it sends
+ * before any program runs. No later message is heard.
  * While the frame holds a compiled module, Chromium reuses its code for every worker that compiles the same bytes.
  */
 const FRAME_SCRIPT = `
 const workers = new Map();
 const kept = {};
+const copies = [];
 onmessage = ({ source, data, ports }) => {
   if (source !== parent) return;
   Object.assign(kept, data.keep);
@@ -16,7 +19,9 @@ onmessage = ({ source, data, ports }) => {
   if (data.start) {
     const { workerUrl, ...runtime } = kept;
     const worker = new Worker(workerUrl, { type: 'module' });
-    worker.postMessage(runtime, ports);
+    const copy = copies.pop() ?? structuredClone(runtime);
+    worker.postMessage(copy, [...ports, ...Object.values(copy)]);
+    worker.addEventListener('message', ({ data }) => data.snapshot && copies.push(data), { once: true });
     workers.set(data.start, worker);
   }
   workers.get(data.end)?.terminate();
