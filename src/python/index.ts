@@ -9,7 +9,7 @@ import type { RuntimeBytes, TestOutcome } from './interpreter';
 
 /** The reference's limit on wall time. A browser cannot measure CPU time. */
 const TIME_LIMIT_SECONDS = 40;
-const START_LIMIT_SECONDS = 60;
+const START_LIMIT_SECONDS = 120;
 /** The frame and its spare worker hold over 100 MB, so they go when no program has come for this long. */
 const IDLE_SECONDS = 60;
 const MAX_DETAIL_LENGTH = 2000;

@@ -12,6 +12,10 @@ import { publishedFiles, toItems, type SetRow } from '../../benchmarks/evosteer/
 import { asTestRow, byDigest, chooseTestItems, hexDigest, toJsonLines } from '../../benchmarks/evosteer/ranking';
 
 const GPQA_HOMEPAGE = 'https://huggingface.co/datasets/Idavidrein/gpqa';
+export const GPQA_FILE = {
+  name: 'gpqa',
+  description: `your own copy of gpqa_diamond.csv, which you get by accepting its terms at ${GPQA_HOMEPAGE} first.`,
+};
 const FILE_NAME = 'your GPQA file';
 const DIAMOND_RECORDS = 198;
 const ORIGIN = 'Idavidrein/gpqa/gpqa_diamond/train';
@@ -55,13 +59,8 @@ export const gpqaDiamond: Benchmark<LetterRow> = {
 };
 
 export async function buildGpqa(files: DataFiles): Promise<SetRow[]> {
-  const file = files.supplied('gpqa');
-  if (!file) {
-    throw new UserError(
-      `GPQA needs your own copy of gpqa_diamond.csv. Accept its terms at ${GPQA_HOMEPAGE}, download the file, ` +
-        'and add it in the page or with --gpqa FILE.',
-    );
-  }
+  const file = files.supplied(GPQA_FILE.name);
+  if (!file) throw new UserError(`GPQA needs ${GPQA_FILE.description} Add it in the page, or with --gpqa FILE.`);
   const records = await readCsv(file);
   const byId = new Map(records.map((record) => [record['Record ID'], toCandidate(record)]));
 

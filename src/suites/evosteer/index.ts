@@ -1,3 +1,5 @@
+import { KINDS, type Kind } from '../../benchmarks/evosteer/published';
+import { UserError } from '../../core/errors';
 import type { Suite, SuiteAverage, Task } from '../../core/task';
 import { alfworld, alfworldLikeliest } from './alfworld';
 import { aime2026, mathHard } from './mathematics';
@@ -32,3 +34,17 @@ export const suite: Suite = {
     average('AverageOutOfDistribution', 'Out of distribution', OUT_OF_DISTRIBUTION),
   ],
 };
+
+const taskIdOf = (kind: Kind): string => `evosteer/${kind.replaceAll('_', '-')}`;
+
+export function taskOf(kind: Kind): Task {
+  return suite.tasks.filter(({ id }) => id === taskIdOf(kind))[0];
+}
+
+/** A set's name in EvoSteer's files, from that name, a task id or the end of one. */
+export function kindOf(name: string): Kind {
+  const spelled = name.trim().toLowerCase().replace('evosteer/', '').replaceAll('-', '_');
+  const kind = KINDS.find((known) => known === spelled);
+  if (kind) return kind;
+  throw new UserError(`EvoSteer has no set "${name}". Choose from: ${KINDS.join(', ').replaceAll('_', '-')}.`);
+}

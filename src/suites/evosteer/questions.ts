@@ -7,7 +7,7 @@ import { scoreShortAnswer } from '../../scoring/short-answer';
 import { describeReply } from '../reply';
 import { askAsUser } from './ask';
 import { describeTask, proportion } from './describe';
-import { gpqaDiamond as gpqaSet } from './gpqa';
+import { GPQA_FILE, gpqaDiamond as gpqaSet } from './gpqa';
 
 const SHORT_ANSWER_TOKENS = 64;
 const LETTER_TOKENS = 512;
@@ -63,4 +63,4 @@ export const musique = shortAnswerTask(sets.musique, 'short answer from passages
 export const nqOpen = shortAnswerTask(sets.nqOpen, 'short answer from memory', 30);
 export const triviaqa = shortAnswerTask(sets.triviaqa, 'short answer from memory', 35);
 export const medqa = letterTask(sets.medqa);
-export const gpqaDiamond = letterTask(gpqaSet);
+export const gpqaDiamond: Task<sets.LetterRow> = { ...letterTask(gpqaSet), needs: GPQA_FILE };

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import * as sets from '../../../src/benchmarks/evosteer';
-import { alfworld } from '../../../src/benchmarks/evosteer/alfworld';
 import { aimePrompt, codePrompt, mathPrompt, shortAnswerPrompt } from '../../../src/benchmarks/evosteer/prompts';
 import { IN_DISTRIBUTION } from '../../../src/benchmarks/evosteer/published';
 import { rebuildTestSet } from '../../../src/benchmarks/evosteer/upstream';
+import { taskOf } from '../../../src/suites/evosteer';
 import { checkSet, findOverlap } from '../../../src/suites/evosteer/splits';
 import { OverlapFinder } from '../../../src/suites/evosteer/splits/overlap';
 import { auditPool, buildBlock, readCandidates } from '../../../src/suites/evosteer/splits/pool';
@@ -166,7 +165,8 @@ describe('overlap', () => {
     'nq_open.jsonl': asJsonLines([{ ...question('7', texts[0]), answers: ['x'] }]),
     'alfworld.jsonl': asJsonLines([{ source_id: 'json/valid_unseen/task/trial_T2019_20_03/game.tw-pddl' }]),
   });
-  const check = (content, name) => findOverlap(new File([content], name), [sets.nqOpen, sets.medqa, alfworld], files);
+  const check = (content, name) =>
+    findOverlap(new File([content], name), ['nq_open', 'medqa', 'alfworld'].map(taskOf), files);
 
   test.each([
     ['train.jsonl', `\ufeff{"a":"x"}\r\n\r\n{"a":"${texts[0]}"}`],

@@ -1,22 +1,21 @@
 /** What the command and the panel offer, from files to findings. */
 
 import { IN_DISTRIBUTION, type Kind, type TaskType } from '../../../benchmarks/evosteer/published';
-import type { Benchmark, DataFiles } from '../../../core/benchmark';
+import type { DataFiles } from '../../../core/benchmark';
 import { UserError } from '../../../core/errors';
-import { OverlapFinder, readTestQuestions, type Hit, type TestQuestions } from './overlap';
+import type { Task } from '../../../core/task';
+import { OverlapFinder, readTestQuestions, type Hit } from './overlap';
 import { auditPool, buildBlock, readCandidates, readPublishedPool, type Block, type PoolAudit } from './pool';
-import { checkTestSet, readPublishedSets, type SetCheck } from './test-sets';
+import type { Overlap } from './report';
+import { checkTestSet, readPublishedSets, takesFile, type SetCheck } from './test-sets';
 import { readUserRows, streamRecords } from './user-files';
-
-export interface Overlap extends Pick<TestQuestions, 'unchecked'> {
-  rows: number;
-  questions: number;
-  hits: Hit[];
-}
 
 /** With no `upstream` files, the pinned ones are downloaded. */
 export async function checkSet(kind: Kind, files: DataFiles, upstream: readonly File[] = []): Promise<SetCheck> {
-  return checkTestSet(kind, files, upstream.length > 0 ? await readUserRows(upstream) : undefined);
+  if (upstream.length === 0) return checkTestSet(kind, files);
+  if (!takesFile(kind)) throw new UserError(`The ${kind} set is not rebuilt from a file. Check it without one.`);
+  if (kind === 'gpqa_diamond') return checkTestSet(kind, { ...files, supplied: () => upstream[0] });
+  return checkTestSet(kind, files, await readUserRows(upstream));
 }
 
 /** A block for each task type that has files, in the pool's order. */
@@ -36,8 +35,11 @@ export async function checkPool(files: DataFiles, pool?: File): Promise<PoolAudi
   return auditPool(rows, await readPublishedSets(files));
 }
 
-export async function findOverlap(file: File, benchmarks: readonly Benchmark[], files: DataFiles): Promise<Overlap> {
-  const { questions, unchecked } = await readTestQuestions(benchmarks, files);
+export async function findOverlap(file: File, tasks: readonly Task[], files: DataFiles): Promise<Overlap> {
+  const { questions, unchecked } = await readTestQuestions(
+    tasks.map(({ benchmark }) => benchmark),
+    files,
+  );
   if (questions.length === 0) throw new UserError(`No test set could be checked. ${unchecked[0].reason}`);
   const finder = new OverlapFinder(questions);
   const hits: Hit[] = [];

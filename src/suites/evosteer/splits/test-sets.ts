@@ -24,9 +24,16 @@ export interface SetCheck {
   rows?: SetRow[];
 }
 
+type Environment = 'alfworld' | 'webshop';
+
 /** WebShop's test goals are its first 500. */
 const WEBSHOP_TEST_GOALS = 500;
 const MOST_NAMED = 5;
+
+/** The environments have no one upstream file, so only their ranking is checked. */
+export function takesFile(kind: Kind): kind is Exclude<Kind, Environment> {
+  return kind !== 'alfworld' && kind !== 'webshop';
+}
 
 /** `upstream` replaces the download. */
 export async function checkTestSet(kind: Kind, files: DataFiles, upstream?: NamedRows): Promise<SetCheck> {
@@ -41,7 +48,7 @@ export async function checkTestSet(kind: Kind, files: DataFiles, upstream?: Name
           };
     }
     const published = await readPublishedSet(kind, files);
-    if (kind === 'alfworld' || kind === 'webshop') return checkRanking(kind, published);
+    if (!takesFile(kind)) return checkRanking(kind, published);
     const rows = rebuildTestSet(kind, upstream?.rows ?? (await readUpstream(kind, files)), upstream?.name);
     return { kind, ...compareRows(rows, published), rows };
   } catch (error) {
@@ -61,7 +68,7 @@ export async function readPublishedSets(files: DataFiles): Promise<SetRow[]> {
   return (await Promise.all(sets)).flat();
 }
 
-function checkRanking(kind: 'alfworld' | 'webshop', published: SetRow[]): SetCheck {
+function checkRanking(kind: Environment, published: SetRow[]): SetCheck {
   const ids = published.map(({ source_id }) => ({ source_id }));
   const goals = Array.from({ length: WEBSHOP_TEST_GOALS }, (_, index) => ({ source_id: String(index) }));
   const { status, finding } = compareRows(chooseTestItems(kind, kind === 'webshop' ? goals : ids), ids);

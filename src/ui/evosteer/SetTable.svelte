@@ -1,0 +1,39 @@
+<!-- @component EvoSteer's sets by group, each with its task type, source and licence. -->
+<script lang="ts">
+  import { taskTypeOf } from '../../benchmarks/evosteer/published';
+  import { kindOf, suite, taskOf } from '../../suites/evosteer';
+  import Scroller from '../components/Scroller.svelte';
+</script>
+
+<Scroller label="EvoSteer's test sets">
+  <table>
+    {#each suite.averages as group (group.name)}
+      <tbody>
+        <tr>
+          {#each [group.label, 'Task type', 'Source', 'Licence'] as heading (heading)}
+            <th scope="col" class="eyebrow">{heading}</th>
+          {/each}
+        </tr>
+        {#each suite.tasks.filter(({ id }) => group.tasks.includes(id)) as task (task.id)}
+          {const { homepage, split, licence } = task.benchmark}
+          <tr>
+            <th scope="row">{task.title}</th>
+            <td>{taskOf(taskTypeOf(kindOf(task.id))).title}</td>
+            <td><a href={homepage} rel="noreferrer" target="_blank">{split}</a></td>
+            <td class="muted">{licence}</td>
+          </tr>
+        {/each}
+      </tbody>
+    {/each}
+  </table>
+</Scroller>
+
+<style>
+  table {
+    min-width: 38rem;
+  }
+
+  tbody + tbody .eyebrow {
+    padding-top: var(--space-5);
+  }
+</style>
