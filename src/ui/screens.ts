@@ -19,6 +19,7 @@ export const SCREENS = {
   runs: { title: 'Runs', load: () => import('./runs/RunsScreen.svelte') },
   compare: { title: 'Compare', load: () => import('./compare/CompareScreen.svelte') },
   compute: { title: 'Score against compute', load: () => import('./compute/ComputeScreen.svelte') },
+  splits: { title: 'Splits', load: () => import('./splits/SplitsScreen.svelte') },
 } satisfies Record<string, Screen>;
 
 export type ScreenName = keyof typeof SCREENS;

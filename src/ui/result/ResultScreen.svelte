@@ -2,6 +2,7 @@
   import { SUITES } from '../../suites';
   import Awaited from '../components/Awaited.svelte';
   import Notice from '../components/Notice.svelte';
+  import ResultExtras from '../evosteer/ResultExtras.svelte';
   import Grow from '../live/Grow.svelte';
   import { liveRun } from '../live/live-run.svelte';
   import MissingTasks from '../live/MissingTasks.svelte';
@@ -34,6 +35,7 @@
     <MissingTasks {run} />
     <Scores {result} taskHref={(task) => hrefOf('samples', run.id, task)} />
     {#if run.status === 'finished'}<Grow {run} />{/if}
+    <ResultExtras {run} />
     {#each SUITES.filter(({ tasks }) => tasks.some(({ id }) => id in result.tasks)) as suite (suite.id)}
       <PaperTable {result} {suite} />
     {/each}

@@ -6,6 +6,7 @@
   import Badge from '../components/Badge.svelte';
   import Notice from '../components/Notice.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import Mathematics from '../evosteer/Mathematics.svelte';
   import { formatSubject } from '../format';
   import Answer from './Answer.svelte';
   import { SampleBrowser } from './browser.svelte';
@@ -68,7 +69,8 @@
       <Badge {tone}>{label}</Badge>
       {#each sample.changes ?? [] as change, index (index)}<Badge tone="warn">{change}</Badge>{/each}
     {/snippet}
-    {#snippet body({ sample })}
+    {#snippet body({ task, sample })}
+      <Mathematics {task} {sample} />
       <div class="columns" style:--column="22rem">
         <div class="stack"><ExactPrompt {sample} /></div>
         <Answer {sample} />

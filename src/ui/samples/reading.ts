@@ -50,10 +50,15 @@ export function isCloseCall({ loglikelihoods = [] }: Sample): boolean {
 /** The part of a prompt that is particular to its item: without the shots before it or a chat template around it. */
 export function questionOf({ prompt, contexts }: Pick<Sample, 'prompt' | 'contexts'>): string {
   if (prompt === undefined) return contexts ? `${sharedStart(contexts)}…` : '';
-  const turns = prompt.split(CHAT_MARKER).map((turn) => turn.replace(CHAT_ROLE, '').trim());
-  const paragraphs = (turns.findLast(Boolean) ?? '').split('\n\n');
+  const paragraphs = lastTurnOf(prompt).split('\n\n');
   const start = paragraphs.findLastIndex((_, index) => paragraphs.slice(index).join('').length >= SHORTEST_QUESTION);
   return paragraphs.slice(Math.max(start, 0)).join('\n\n');
+}
+
+/** The last message in a prompt, without the chat template around it. */
+export function lastTurnOf(prompt: string): string {
+  const turns = prompt.split(CHAT_MARKER).map((turn) => turn.replace(CHAT_ROLE, '').trim());
+  return turns.findLast(Boolean) ?? '';
 }
 
 /** The whole words that all the texts begin with. */

@@ -3,6 +3,7 @@
   import type { Suite, Task } from '../../core/task';
   import { countOf } from '../../results/format';
   import SuppliedFile from '../live/SuppliedFile.svelte';
+  import { hrefOf } from '../router.svelte';
   import { plan } from './plan.svelte';
 
   let { suite }: { suite: Suite } = $props();
@@ -61,6 +62,7 @@
       {#if tasks.length > 1}<p class="small">The suite: {suite.citation}</p>{/if}
     </div>
   </details>
+  {#if suite.id === 'evosteer'}<a href={hrefOf('splits')}>Check the splits, or your training data for overlap</a>{/if}
 </div>
 
 <style>
