@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { benchEngine } from './engine';
+import { benchGpuTraffic } from './gpu';
+import { readModelFacts } from './model-facts';
+import { openLab } from './open-lab';
+import { optimumExport } from './python-tools';
+import { WORKLOADS } from './workloads';
+
+const PARTS = ['engine', 'gpu'];
+const NAMES = WORKLOADS.map(({ name }) => name);
+const mirror = join(import.meta.dirname, '../.cache/mirror');
+const modelFolder = join(mirror, 'huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main');
+
+const options = new Command('npm run bench --')
+  .addOption(new Option('--parts <parts...>').choices(PARTS).default(PARTS))
+  .addOption(new Option('--workloads <names...>').choices(NAMES).default(NAMES))
+  .addOption(new Option('--device <device>').choices(['wasm', 'webgpu']).default('wasm'))
+  .option('--seed <number>', 'draws the items', Number, 1)
+  .option('--model <folder>', 'other files of the same model for our side, such as its safetensors')
+  .option('--alone', 'time our engine only', false)
+  .parse()
+  .opts<{
+    parts: string[];
+    workloads: string[];
+    device: 'wasm' | 'webgpu';
+    seed: number;
+    model?: string;
+    alone: boolean;
+  }>();
+
+const exportFolder = optimumExport(modelFolder);
+const facts = readModelFacts(modelFolder);
+const browser = await openLab();
+try {
+  if (options.parts.includes('engine')) {
+    const workloads = WORKLOADS.filter(({ name }) => options.workloads.includes(name));
+    const folders = { modelFolder, exportFolder, ownFolder: options.model ?? exportFolder };
+    await benchEngine({ ...options, ...folders, browser, facts, mirror, workloads });
+  }
+  if (options.parts.includes('gpu')) await benchGpuTraffic(browser, mirror, options.seed);
+} finally {
+  await browser.close();
+}
