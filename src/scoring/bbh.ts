@@ -12,15 +12,16 @@ function afterCue(response: string, cue: string): string[] {
     .map((line) => line.slice(line.indexOf(cue) + cue.length));
 }
 
-/**
- * The Compute-Constrained authors' reading: from "So the answer is" to the next full stop, or else the first
- * paragraph. Such a paragraph is `parsed` only if it is as short as the target, and so may be a bare answer.
- */
-export function authorsAnswer(response: string, target: string): { answer: string; parsed: boolean } {
-  const stated = afterCue(response, 'So the answer is ').find((rest) => rest.includes('.'));
-  if (stated !== undefined) return { answer: strip(stated.slice(0, stated.indexOf('.'))), parsed: true };
-  const answer = strip(strip(response).split('\n\n')[0]);
-  return { answer, parsed: answer !== '' && split(answer).length <= split(target).length };
+/** The Compute-Constrained authors' reading: from "So the answer is" to the next full stop, or the first paragraph. */
+export function authorsAnswer(response: string): { answer: string; stated: boolean } {
+  const rest = afterCue(response, 'So the answer is ').find((text) => text.includes('.'));
+  if (rest !== undefined) return { answer: strip(rest.slice(0, rest.indexOf('.'))), stated: true };
+  return { answer: strip(strip(response).split('\n\n')[0]), stated: false };
+}
+
+/** Whether a paragraph is short enough to be an answer given without reasoning. */
+export function isBareAnswer(paragraph: string, target: string): boolean {
+  return paragraph !== '' && split(paragraph).length <= split(target).length;
 }
 
 export function matchesIgnoringCase(answer: string, target: string): boolean {

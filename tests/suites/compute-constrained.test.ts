@@ -54,7 +54,7 @@ describe('BBH', () => {
     [' No', 'answered', 0],
     [" Let's think step by step.", 'unparsed', 0],
     ['', 'unparsed', 0],
-    [{ text: ' First we look at', finish: 'length' }, 'cut-short', 0],
+    [{ text: ' First', finish: 'length' }, 'cut-short', 0],
   ])('%j is %s and scores %d', async (reply, outcome, score) => {
     expect(await answer(bbhTask, reply, 'Yes')).toMatchObject({
       outcome,

@@ -1,6 +1,12 @@
 import { bbh, type BbhRow } from '../../benchmarks/bbh';
 import type { Task } from '../../core/task';
-import { authorsAnswer, chanceOf, matchesIgnoringCase, matchesIgnoringPunctuation } from '../../scoring/bbh';
+import {
+  authorsAnswer,
+  chanceOf,
+  isBareAnswer,
+  matchesIgnoringCase,
+  matchesIgnoringPunctuation,
+} from '../../scoring/bbh';
 import { ask, describeReply } from '../reply';
 
 export const bbhTask: Task<BbhRow> = {
@@ -24,13 +30,15 @@ export const bbhTask: Task<BbhRow> = {
       maxNewTokens: 512,
       stop: ['\n\n'],
     });
-    const { answer, parsed } = authorsAnswer(reply.text, row.target);
+    const { answer, stated } = authorsAnswer(reply.text);
+    const isRight = matchesIgnoringCase(answer, row.target);
+    const parsed = stated || isRight || (reply.finish !== 'length' && isBareAnswer(answer, row.target));
     // Without punctuation, no text at all equals a target such as ")". Unfinished reasoning must not earn that.
     const onlyReasoned = reply.reasoning !== undefined && reply.text === '';
     return {
       ...describeReply(reply, parsed),
       metrics: {
-        exact_match: Number(matchesIgnoringCase(answer, row.target)),
+        exact_match: Number(isRight),
         exact_match_authors: Number(!onlyReasoned && matchesIgnoringPunctuation(answer, row.target)),
       },
       chance: chanceOf(row),
