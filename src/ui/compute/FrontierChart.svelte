@@ -111,7 +111,7 @@
       {#each panel.methods as method, place (method.method)}
         <g style:color={seriesColour(styleIndex(method))}>
           {#each method.points as point (point)}
-            {const { name, flops, score, low = score, high = score } = $derived(point)}
+            {const { name, flops, score, low = point.score, high = point.score } = $derived(point)}
             {#if low < high}<path class="interval" d="M{x(flops) - 3},{y(low)}h6h-3V{y(high)}h-3h6" />{/if}
             <g transform="translate({x(flops)},{y(score)})">
               <title>{name}: {formatScore(score)} at {formatFlops(flops)} FLOPs</title>

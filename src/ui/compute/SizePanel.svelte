@@ -80,7 +80,7 @@
           </thead>
           <tbody>
             {#each panel.points.toSorted((a, b) => a.flops - b.flops) as point (point)}
-              {const { score, low = score, high = score } = $derived(point)}
+              {const { score, low = point.score, high = point.score } = $derived(point)}
               <tr>
                 <th>
                   {point.name}
