@@ -3,7 +3,8 @@ import { Alfworld } from '../../src/environments/alfworld';
 import { readGame } from '../../src/environments/alfworld/game';
 import { parseProblem } from '../../src/environments/alfworld/problem';
 import { World } from '../../src/environments/alfworld/world';
-import { readJsonLines, sharedPath } from '../support/shared';
+import { alfworld } from '../../src/suites/evosteer/alfworld';
+import { mirrorFiles, readJsonLines, sharedPath } from '../support/shared';
 
 const read = (name) => readJsonLines(sharedPath('data/alfworld', name));
 const games = read('valid-unseen.jsonl.gz');
@@ -65,4 +66,13 @@ test('the 766 steps recorded in the older wording are reproduced', () => {
     }
   }
   expect(steps).toBe(766);
+});
+
+test("EvoSteer's 128 games download, and replaying their walkthroughs wins each", async () => {
+  const items = await alfworld.benchmark.sources[0](mirrorFiles());
+  expect(items).toHaveLength(128);
+  for (const item of items) {
+    const verdict = await alfworld.replay(item, walkthrough(games.find((file) => file.source_id === item.id)));
+    expect(verdict.metrics, item.id).toEqual({ success: 1 });
+  }
 });

@@ -20,7 +20,7 @@ function withGames(source: Source<{ game_type: string }>): Source<Game> {
 }
 
 export const alfworld: Benchmark<Game> = {
-  id: 'evosteer-alfworld',
+  id: 'evosteer/alfworld',
   title: 'ALFWorld',
   split: 'valid_unseen',
   expectedRows: TEST_SET_SIZE,

@@ -1,8 +1,8 @@
-/** Function words, and adjectives common in product titles, which a tagger seldom takes for nouns. */
+/** Function words, which a tagger seldom takes for nouns. */
 const NOT_NOUNS = new Set(
   `a an the and or but nor of for with without in on at to from by into onto over under up down out off as per via
-  than is are be it its this that these those your you our my all any each every no not non more most one two three
-  four five six easy compatible suitable`.split(/\s+/),
+  than is are be it its this that these those your you our my all any each every no not more most one two three
+  four five six`.split(/\s+/),
 );
 
 /**

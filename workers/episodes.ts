@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Episodes } from '../src/run/episodes';
+
+expose(new Episodes());
