@@ -2,6 +2,8 @@ import { draw } from '../src/environments/webshop/draw';
 
 const VOCABULARY = 300_000;
 
+export const madeUpAsin = (index: number): string => `B${String(index).padStart(9, '0')}`;
+
 /** Products shaped like the official ones, of about 5 kB, whose words follow Zipf's law. The same index gives the same product. */
 export function madeUpListing(index: number): { asin: string; name: string } & Record<string, unknown> {
   let state = Math.floor(draw(0, `listing:${index}`) * 2 ** 32);
@@ -11,7 +13,7 @@ export function madeUpListing(index: number): { asin: string; name: string } & R
   };
   const words = (count: number): string => Array.from({ length: count }, word).join(' ');
   return {
-    asin: `B${String(index).padStart(9, '0')}`,
+    asin: madeUpAsin(index),
     name: words(18),
     // One letter beyond Latin-1 doubles a string's size in memory, and many real descriptions have one.
     full_description: `${words(150)} – "${words(3)}"`,

@@ -43,11 +43,11 @@ describe('a made-up catalogue of 7 MB', async () => {
   const shop = { listings, goals };
   const sizes = { bestPerGoal: 100, sample: 40, thinning: 200, checkpoint: 400 };
   const checkpoints = [];
-  const pack = await packOf(shop, { sizes, saveCheckpoint: async (saved) => checkpoints.push(JSON.stringify(saved)) });
+  const pack = await packOf(shop, { sizes, saveCheckpoint: async (saved) => checkpoints.push(structuredClone(saved)) });
 
   test('never keeps more than its quotas, and keeps every target', () => {
     expect(checkpoints).toHaveLength(3);
-    for (const { products } of [...checkpoints.map((text) => JSON.parse(text)), pack]) {
+    for (const products of [...checkpoints.map(({ candidates }) => candidates), pack.products]) {
       expect(products.length).toBeLessThanOrEqual(2 * 100 + 40 + 2);
     }
     expect(pack.products.map(({ asin }) => asin)).toEqual(expect.arrayContaining(goals.map(({ asin }) => asin)));
@@ -64,7 +64,7 @@ describe('a made-up catalogue of 7 MB', async () => {
   });
 
   test('resumes from a checkpoint to the same pack, without reading the start again', async () => {
-    const checkpoint = JSON.parse(checkpoints[1]);
+    const checkpoint = checkpoints[1];
     const positions = [];
     const onProgress = ({ file, loadedBytes }) => file === 'items_shuffle.json' && positions.push(loadedBytes);
     expect(await packOf(shop, { sizes, checkpoint, onProgress })).toEqual(pack);
@@ -72,7 +72,7 @@ describe('a made-up catalogue of 7 MB', async () => {
   });
 
   test('another seed draws another sample, and ignores the checkpoint', async () => {
-    const other = await packOf(shop, { sizes, seed: 1, checkpoint: JSON.parse(checkpoints[1]) });
+    const other = await packOf(shop, { sizes, seed: 1, checkpoint: checkpoints[1] });
     expect(other).toEqual(await packOf(shop, { sizes, seed: 1 }));
     expect(other.products.map(({ asin }) => asin)).not.toEqual(pack.products.map(({ asin }) => asin));
   });

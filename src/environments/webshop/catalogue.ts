@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { UserError } from '../../core/errors';
 import { GoalSchema, type Goal } from './goal';
@@ -7,6 +9,7 @@ import { searchTerms } from './terms';
 
 export const PACK_FORMAT = 'pocket-eval/webshop-pack';
 const SEARCH_HITS = 50;
+const PRODUCTS_A_PIECE = 100;
 /** Several times a pack of the official catalogue, unpacked. */
 const MAX_PACK_BYTES = 400e6;
 
@@ -24,10 +27,19 @@ export type Pack = v.InferOutput<typeof PackSchema>;
 
 export function writePack(pack: Pack): Promise<Blob> {
   const { products, ...head } = pack;
+  const encoder = new TextEncoder();
+  let written = 0;
   // In pieces, since the whole as one string would double the import's memory.
-  const entries = products.map((product, i) => new Blob([i > 0 ? ',' : '', JSON.stringify(product)]));
-  const json = new Blob([JSON.stringify(head).slice(0, -1), ',"products":[', ...entries, ']}']);
-  return new Response(json.stream().pipeThrough(new CompressionStream('gzip'))).blob();
+  const json = new ReadableStream<BufferSource>({
+    start: (stream) => stream.enqueue(encoder.encode(`${JSON.stringify(head).slice(0, -1)},"products":[`)),
+    pull(stream) {
+      const entries = products.slice(written, written + PRODUCTS_A_PIECE).map((product) => JSON.stringify(product));
+      stream.enqueue(encoder.encode(entries.length > 0 ? (written > 0 ? ',' : '') + entries.join(',') : ']}'));
+      written += entries.length;
+      if (entries.length === 0) stream.close();
+    },
+  });
+  return new Response(json.pipeThrough(new CompressionStream('gzip'))).blob();
 }
 
 export async function readPack(file: Blob): Promise<Pack> {
@@ -39,6 +51,13 @@ export async function readPack(file: Blob): Promise<Pack> {
   throw new UserError(
     'This file is not a WebShop pack, or it is damaged. Use the .json.gz file that the catalogue import saves, without unpacking it.',
   );
+}
+
+/** What a score must say of its pack. The digest keeps one pack's stored samples from serving for another. */
+export async function packLabels({ products, corpus, seed }: Pack, file: Blob): Promise<string[]> {
+  const [kept, all] = [products.length, corpus.products].map((count) => count.toLocaleString('en'));
+  const digest = bytesToHex(sha256(new Uint8Array(await file.arrayBuffer()))).slice(0, 8);
+  return [`catalogue of ${kept} of ${all} products`, 'title nouns approximated', `pack ${digest}, price seed ${seed}`];
 }
 
 function unpack(file: Blob): Promise<unknown> {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { countTerms, searchTerms } from './terms';
+import { searchTerms } from './terms';
 
 /** Pyserini's defaults. */
 const K1 = 0.9;
@@ -21,13 +21,20 @@ export interface Document {
   terms: readonly string[];
 }
 
+interface Postings {
+  /** A document's number and the term's count in it, alternately. */
+  pairs: Uint32Array;
+  used: number;
+}
+
+const emptyPostings = (): Postings => ({ pairs: new Uint32Array(4), used: 0 });
+
 /** BM25 as Lucene 8 computes it. */
 export class SearchIndex {
   readonly #ids: string[] = [];
   /** BM25's length term for each document. */
   readonly #damping: number[] = [];
-  /** A document's number and the term's count in it, alternately. */
-  readonly #postings = new Map<string, number[]>();
+  readonly #postings = new Map<string, Postings>();
   readonly #corpusSize: number;
   readonly #corpusFrequencies: ReadonlyMap<string, number>;
 
@@ -36,11 +43,7 @@ export class SearchIndex {
     this.#corpusFrequencies = new Map(corpus.productsByTerm);
     const averageLength = corpus.terms / corpus.products;
     for (const { id, length, terms } of documents) {
-      for (const [term, count] of countTerms(terms)) {
-        const postings = this.#postings.get(term);
-        if (postings) postings.push(this.#ids.length, count);
-        else this.#postings.set(term, [this.#ids.length, count]);
-      }
+      for (const term of terms) this.#record(term, this.#ids.length);
       this.#ids.push(id);
       this.#damping.push(K1 * (1 - B + (B * storedLength(length)) / averageLength));
     }
@@ -50,17 +53,33 @@ export class SearchIndex {
   search(query: string, limit: number): string[] {
     const scores = new Float64Array(this.#ids.length);
     for (const term of searchTerms(query)) {
-      const postings = this.#postings.get(term) ?? [];
-      const rarity = this.#rarity(term, postings.length / 2);
-      for (let i = 0; i < postings.length; i += 2) {
-        const count = postings[i + 1];
-        scores[postings[i]] += (rarity * count) / (count + this.#damping[postings[i]]);
+      const { pairs, used } = this.#postings.get(term) ?? emptyPostings();
+      const rarity = this.#rarity(term, used / 2);
+      for (let i = 0; i < used; i += 2) {
+        const count = pairs[i + 1];
+        scores[pairs[i]] += (rarity * count) / (count + this.#damping[pairs[i]]);
       }
     }
     const least = Math.max(scores.toSorted().at(-limit) ?? 0, Number.MIN_VALUE);
-    const hits = [...scores.keys()].filter((number) => scores[number] >= least);
+    const hits: number[] = [];
+    for (let number = 0; number < scores.length; number++) if (scores[number] >= least) hits.push(number);
     hits.sort((a, b) => scores[b] - scores[a] || (this.#ids[a] < this.#ids[b] ? -1 : 1));
     return hits.slice(0, limit).map((number) => this.#ids[number]);
+  }
+
+  #record(term: string, document: number): void {
+    let postings = this.#postings.get(term);
+    if (!postings) this.#postings.set(term, (postings = emptyPostings()));
+    if (postings.used === 0 || postings.pairs[postings.used - 2] !== document) {
+      if (postings.used === postings.pairs.length) {
+        const grown = new Uint32Array(2 * postings.used);
+        grown.set(postings.pairs);
+        postings.pairs = grown;
+      }
+      postings.pairs[postings.used] = document;
+      postings.used += 2;
+    }
+    postings.pairs[postings.used - 1] += 1;
   }
 
   #rarity(term: string, indexedFrequency: number): number {

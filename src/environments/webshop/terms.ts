@@ -31,16 +31,10 @@ export function searchTerms(text: string): string[] {
 /** Gives '' for a word that is not indexed. */
 function remember(match: string): string {
   // A match is a view into its whole text, which the table would keep alive.
-  const word = structuredClone(match);
+  const word = [...match].join('');
   const bare = word.slice(0, MAX_WORD_LENGTH).replace(/['’]s$/, '');
   const term = STOP_WORDS.has(bare) || /^_+$/.test(bare) ? '' : stem(bare);
   if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
   stems.set(word, term);
   return term;
-}
-
-export function countTerms(terms: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
 }

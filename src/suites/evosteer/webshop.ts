@@ -26,17 +26,19 @@ function shorten(page: string): string {
   return page.replaceAll(' [SEP] ', '\n');
 }
 
+function packIn(files: DataFiles): Blob {
+  const pack = files.supplied('webshop');
+  if (pack) return pack;
+  throw new UserError(
+    'WebShop needs a catalogue pack. In the page, add or make one under "WebShop\'s catalogue". ' +
+      'With the command, run "pocket-eval webshop pack" and pass its file as --webshop FILE.',
+  );
+}
+
 /** A run's episodes share one catalogue and its index. */
 const catalogues = new WeakMap<Blob, Promise<Catalogue>>();
 
-async function catalogueOf(files: DataFiles): Promise<Catalogue> {
-  const pack = files.supplied('webshop');
-  if (!pack) {
-    throw new UserError(
-      'WebShop needs a catalogue pack. Add or make one on the WebShop page, ' +
-        'or make one with "pocket-eval webshop pack" and pass it as --webshop FILE.',
-    );
-  }
+async function catalogueOf(pack: Blob): Promise<Catalogue> {
   const { Catalogue, readPack } = await import('../../environments/webshop/catalogue');
   const catalogue = catalogues.get(pack) ?? readPack(pack).then((contents) => new Catalogue(contents));
   catalogues.set(pack, catalogue);
@@ -55,13 +57,13 @@ export const webshop = episodeTask(
       'The shop holds part of the official catalogue, and its reward approximates the nouns of a title without the official tagger.',
     cost: { readTokens: 12_000, writtenTokens: 6000 },
     async prepare(files) {
-      const { products, corpus, seed } = (await catalogueOf(files)).pack;
-      const [kept, all] = [products.length, corpus.products].map((count) => count.toLocaleString('en'));
-      return [`catalogue of ${kept} of ${all} products`, 'title nouns approximated', `price caps from seed ${seed}`];
+      const file = packIn(files);
+      const { packLabels } = await import('../../environments/webshop/catalogue');
+      return packLabels((await catalogueOf(file)).pack, file);
     },
     async environment({ id, row }, files) {
       const { Webshop } = await import('../../environments/webshop');
-      return new Webshop(await catalogueOf(files), { id, asin: row.asin });
+      return new Webshop(await catalogueOf(packIn(files)), { id, asin: row.asin });
     },
   },
   (context) => writingPlayer(context, briefing),

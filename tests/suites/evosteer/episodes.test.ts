@@ -98,8 +98,14 @@ describe('WebShop', async () => {
 
   test('says what it needs without a catalogue, and labels the score with one', async () => {
     await expect(webshop.prepare({ supplied: () => undefined })).rejects.toThrow(/needs a catalogue pack.*--webshop/);
-    const labels = ['catalogue of 2 of 2 products', 'title nouns approximated', 'price caps from seed 0'];
+    const labels = ['catalogue of 2 of 2 products', 'title nouns approximated', expect.stringMatching(/seed 0$/)];
     expect(await webshop.prepare(files)).toEqual(labels);
+  });
+
+  test('S15: another pack of the same size has other labels, so stored samples are not reused', async () => {
+    const listings = TEA_SHOP.listings.map((entry) => ({ ...entry, full_description: 'Hand wash.' }));
+    const other = await writePack(await packOf({ ...TEA_SHOP, listings }));
+    expect(await webshop.prepare({ supplied: () => other })).not.toEqual(await webshop.prepare(files));
   });
 
   test('a model buys the right thing, reading the instruction and its cap once', async () => {

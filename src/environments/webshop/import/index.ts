@@ -3,9 +3,9 @@ import type { Item } from '../../../core/benchmark';
 import { messageOf, UserError } from '../../../core/errors';
 import { PACK_FORMAT, type Pack } from '../catalogue';
 import { drawPriceCap, type Goal, type GoalRow } from '../goal';
-import { ListingSchema, productOf, type Product } from '../product';
+import { ListingSchema, productOf } from '../product';
 import { MemberSplitter, notOfficial, parsePythonJson, type ByteSource, type Member } from './json-members';
-import { Selection, type Quota, type SelectionState } from './selection';
+import { productsIn, Selection, type Quota, type SelectionState } from './selection';
 
 export type { ByteSource };
 
@@ -19,7 +19,7 @@ export interface ImportProgress {
   totalBytes?: number;
 }
 
-/** Plain data, from which an import that was cut off goes on. */
+/** Data for a structured clone, from which an import that was cut off goes on. */
 export interface Checkpoint extends SelectionState {
   /** Tells whether it belongs to the same goals, seed and file. */
   key: string;
@@ -60,20 +60,23 @@ export async function importCatalogue(job: ImportJob): Promise<Pack> {
     };
   });
 
-  const { corpus, products } = await selectProducts(job);
-  const byAsin = new Map(products.map((product) => [product.asin, product]));
-  const goals = wishes.map((wish): Goal => {
-    const target = byAsin.get(wish.asin);
-    if (!target) throw lacksTargets(sources.products.name, targets, byAsin);
-    return { ...wish, priceCap: drawPriceCap(target.price, seed, wish.id) };
-  });
-  const details = await readEntries(job, sources.attributes, new Set(byAsin.keys()), AttributesSchema);
+  const selected = await selectProducts(job);
+  const kept = new Set(selected.candidates.map(({ asin }) => asin));
+  const missing = [...targets].filter((asin) => !kept.has(asin));
+  if (missing.length > 0) throw lacksTargets(sources.products.name, missing, targets.size);
+  const details = await readEntries(job, sources.attributes, kept, AttributesSchema);
   if (details.size === 0) throw notOfficial(sources.attributes.name, 'it has none of the products');
-  const described = products.map((product) => ({
+
+  const products = productsIn(selected).map((product) => ({
     ...product,
     attributes: details.get(product.asin)?.attributes ?? [],
   }));
-  return { format: PACK_FORMAT, version: 1, seed, corpus, goals, products: described };
+  const goals = wishes.flatMap((wish) =>
+    products
+      .filter(({ asin }) => asin === wish.asin)
+      .map((target): Goal => ({ ...wish, priceCap: drawPriceCap(target.price, seed, wish.id) })),
+  );
+  return { format: PACK_FORMAT, version: 1, seed, corpus: selected.corpus, goals, products };
 }
 
 async function selectProducts(job: ImportJob): Promise<SelectionState> {
@@ -155,10 +158,9 @@ function parseMember<Value>(
   }
 }
 
-function lacksTargets(name: string, targets: ReadonlySet<string>, found: ReadonlyMap<string, Product>): UserError {
-  const missing = [...targets].filter((asin) => !found.has(asin));
+function lacksTargets(name: string, missing: readonly string[], targets: number): UserError {
   return new UserError(
-    `${name} lacks ${missing.length} of the goals' ${targets.size} target products, such as ${missing[0]}. ` +
+    `${name} lacks ${missing.length} of the goals' ${targets} target products, such as ${missing[0]}. ` +
       'Use the full items_shuffle.json of 5.5 GB: the file of 1,000 products has none of them.',
   );
 }

@@ -15,40 +15,53 @@ interface Plan extends Quota {
   goals: readonly { asin: string; instruction: string }[];
 }
 
-export interface SelectionState {
-  corpus: Corpus;
-  products: Product[];
+/** Held as bytes: the garbage collector lets its heap grow to several times what lives in it. */
+interface Candidate {
+  asin: string;
+  lot: number;
+  /** In terms. */
+  length: number;
+  /** Those of its terms that a goal has, by their number. */
+  goalTerms: Uint32Array;
+  productJson: Uint8Array;
 }
 
-interface Candidate extends Document {
-  product: Product;
-  lot: number;
+export interface SelectionState {
+  corpus: Corpus;
+  candidates: Candidate[];
 }
 
 /** Picks a catalogue's products in one pass: every target, the best for each goal's words, and a seeded sample. */
 export class Selection {
   readonly #plan: Plan;
-  readonly #candidates = new Map<string, Candidate>();
-  readonly #productsByTerm: Map<string, number>;
-  #products: number;
-  #terms: number;
+  readonly #corpus: Corpus;
+  readonly #termNumbers: ReadonlyMap<string, number>;
+  readonly #candidates: Map<string, Candidate>;
 
   constructor(plan: Plan, saved?: SelectionState) {
-    const goalTerms = plan.goals.flatMap(({ instruction }) => searchTerms(instruction));
+    const terms = [...new Set(plan.goals.flatMap(({ instruction }) => searchTerms(instruction)))];
     this.#plan = plan;
-    this.#productsByTerm = new Map(saved?.corpus.productsByTerm ?? goalTerms.map((term) => [term, 0]));
-    this.#products = saved?.corpus.products ?? 0;
-    this.#terms = saved?.corpus.terms ?? 0;
-    for (const product of saved?.products ?? []) this.#admit(product);
+    this.#termNumbers = new Map(terms.map((term, number) => [term, number]));
+    this.#corpus = structuredClone(saved?.corpus) ?? { products: 0, terms: 0, productsByTerm: terms.map((term) => [term, 0]) };
+    this.#candidates = new Map(saved?.candidates.map((candidate) => [candidate.asin, candidate]));
   }
 
   /** The first of a repeated code stays, as in the official shop. A repeat of a dropped product goes unnoticed. */
   add(product: Product): void {
-    if (this.#candidates.has(product.asin)) return;
-    const { length, terms } = this.#admit(product);
-    this.#products += 1;
-    this.#terms += length;
-    for (const term of new Set(terms)) this.#productsByTerm.set(term, (this.#productsByTerm.get(term) ?? 0) + 1);
+    const { asin } = product;
+    if (this.#candidates.has(asin)) return;
+    const terms = searchTerms(searchText(product));
+    const goalTerms = terms.map((term) => this.#termNumbers.get(term)).filter((number) => number !== undefined);
+    this.#corpus.products += 1;
+    this.#corpus.terms += terms.length;
+    for (const number of new Set(goalTerms)) this.#corpus.productsByTerm[number][1] += 1;
+    this.#candidates.set(asin, {
+      asin,
+      lot: draw(this.#plan.seed, `sample:${asin}`),
+      length: terms.length,
+      goalTerms: new Uint32Array(goalTerms),
+      productJson: new TextEncoder().encode(JSON.stringify(product)),
+    });
   }
 
   /**
@@ -57,24 +70,25 @@ export class Selection {
    */
   thin(): SelectionState {
     const { goals, bestPerGoal, sample } = this.#plan;
-    const corpus = { products: this.#products, terms: this.#terms, productsByTerm: [...this.#productsByTerm] };
-    const candidates = [...this.#candidates.values()];
-    const index = new SearchIndex(candidates, corpus);
-    const drawn = candidates.toSorted((a, b) => a.lot - b.lot).slice(0, sample);
+    const index = new SearchIndex(this.#documents(), this.#corpus);
+    const drawn = [...this.#candidates.values()].sort((a, b) => a.lot - b.lot).slice(0, sample);
     const kept = new Set([
       ...goals.flatMap(({ asin, instruction }) => [asin, ...index.search(instruction, bestPerGoal)]),
-      ...drawn.map(({ id }) => id),
+      ...drawn.map(({ asin }) => asin),
     ]);
-    for (const { id } of candidates) if (!kept.has(id)) this.#candidates.delete(id);
-    return { corpus, products: Array.from(this.#candidates.values(), ({ product }) => product) };
+    for (const asin of this.#candidates.keys()) if (!kept.has(asin)) this.#candidates.delete(asin);
+    return { corpus: structuredClone(this.#corpus), candidates: [...this.#candidates.values()] };
   }
 
-  #admit(product: Product): Candidate {
-    const allTerms = searchTerms(searchText(product));
-    const terms = allTerms.filter((term) => this.#productsByTerm.has(term));
-    const lot = draw(this.#plan.seed, `sample:${product.asin}`);
-    const candidate = { id: product.asin, length: allTerms.length, terms, product, lot };
-    this.#candidates.set(product.asin, candidate);
-    return candidate;
+  *#documents(): Iterable<Document> {
+    const names = [...this.#termNumbers.keys()];
+    for (const { asin, length, goalTerms } of this.#candidates.values()) {
+      yield { id: asin, length, terms: Array.from(goalTerms, (number) => names[number]) };
+    }
   }
+}
+
+export function productsIn({ candidates }: SelectionState): Product[] {
+  const decoder = new TextDecoder();
+  return candidates.map(({ productJson }) => JSON.parse(decoder.decode(productJson)) as Product);
 }
