@@ -56,6 +56,7 @@ export const webshop = episodeTask(
     approximate:
       'The shop holds part of the official catalogue, and its reward approximates the nouns of a title without the official tagger.',
     cost: { readTokens: 12_000, writtenTokens: 6000 },
+    needs: { name: 'webshop', description: 'a catalogue pack, which is made once from the official 5.5 GB.' },
     async prepare(files) {
       const file = packIn(files);
       const { packLabels } = await import('../../environments/webshop/catalogue');

@@ -1,9 +1,9 @@
 <!-- @component An episode that the visitor plays, under the model's rules. -->
 <script lang="ts">
+  import { countOf } from '../../results/format';
   import type { OpenedEpisode, Position } from '../../run/episodes';
   import { Attempt } from '../attempt.svelte';
   import Notice from '../components/Notice.svelte';
-  import { plural } from '../format';
   import Turn from './Turn.svelte';
   import type { EpisodesWorker } from './worker';
 
@@ -57,7 +57,7 @@
     {/if}
     {#if turns.length > 1}
       <details>
-        <summary>{plural(turns.length - 1, 'earlier step')}</summary>
+        <summary>{countOf(turns.length - 1, 'earlier step')}</summary>
         <div class="stack">
           {#each turns.slice(0, -1) as turn, index (index)}<Turn {turn} />{/each}
         </div>
@@ -74,7 +74,7 @@
     {#if attempt.error}<Notice tone="bad">{attempt.error}</Notice>{/if}
     <div role="status">
       {#if now.reward === 1}
-        <Notice>Success in {plural(turns.length, 'step')}.</Notice>
+        <Notice>Success in {countOf(turns.length, 'step')}.</Notice>
       {:else if over}
         <Notice tone="warn">{now.done ? `Reward ${now.reward.toFixed(2)}. Success needs 1.` : 'Out of steps.'}</Notice>
       {/if}

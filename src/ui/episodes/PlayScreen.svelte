@@ -5,6 +5,7 @@
   import { access } from '../live/access.svelte';
   import { hrefOf } from '../router.svelte';
   import type { ScreenProps } from '../screens';
+  import EpisodeLinks from './EpisodeLinks.svelte';
   import Game from './Game.svelte';
   import { storedPack } from './stored-pack';
   import { EpisodesWorker } from './worker';
@@ -26,16 +27,12 @@
 <div class="stack tight">
   <h1>Play by hand</h1>
   <p class="lead">The same task, actions and step limit that a model gets.</p>
-  <p class="row">
-    <a href={hrefOf('play', 'evosteer/alfworld')}>ALFWorld</a> ·
-    <a href={hrefOf('play', 'evosteer/webshop')}>WebShop</a> ·
-    <a href={hrefOf('webshop')}>WebShop's catalogue</a>
-  </p>
+  <EpisodeLinks />
 </div>
 
 <Awaited promise={open()} waiting="Getting the task ready…">
   {#snippet children(episode)}
-    {@const place = episode.ids.indexOf(episode.id)}
+    {const place = episode.ids.indexOf(episode.id)}
     <div class="row spread">
       <h2>{episode.title}, task {place + 1} of {episode.ids.length}</h2>
       <a href={hrefOf('play', task, episode.ids[(place + 1) % episode.ids.length])}>Next task</a>

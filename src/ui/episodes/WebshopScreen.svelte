@@ -1,6 +1,7 @@
 <script lang="ts">
   import { readPack } from '../../environments/webshop/catalogue';
   import { createDataFiles } from '../../files';
+  import { formatCount } from '../../results/format';
   import { importOutcomes } from '../../results/webshop-outcomes';
   import { saveResult } from '../../store';
   import { Attempt } from '../attempt.svelte';
@@ -11,7 +12,7 @@
   import Notice from '../components/Notice.svelte';
   import ProgressBar from '../components/ProgressBar.svelte';
   import { download } from '../download';
-  import { formatBytes, formatCount } from '../format';
+  import { formatBytes } from '../format';
   import { access } from '../live/access.svelte';
   import { goTo, hrefOf } from '../router.svelte';
   import { catalogueImport, forgetPack, SOURCE_NAMES, usePack } from './catalogue.svelte';
