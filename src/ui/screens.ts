@@ -20,6 +20,8 @@ export const SCREENS = {
   compare: { title: 'Compare', load: () => import('./compare/CompareScreen.svelte') },
   compute: { title: 'Score against compute', load: () => import('./compute/ComputeScreen.svelte') },
   splits: { title: 'Splits', load: () => import('./splits/SplitsScreen.svelte') },
+  play: { title: 'Play by hand', load: () => import('./episodes/PlayScreen.svelte') },
+  webshop: { title: "WebShop's catalogue", load: () => import('./episodes/WebshopScreen.svelte') },
 } satisfies Record<string, Screen>;
 
 export type ScreenName = keyof typeof SCREENS;

@@ -1,6 +1,7 @@
 import type { ModelSource } from '../../core/recipe';
 import type { FileAccess, Folder } from '../../files';
 import { findFolder } from '../../files/folder';
+import { storedPack } from '../episodes/stored-pack';
 
 const MIRROR_KEY = 'pocket-eval mirror';
 
@@ -46,3 +47,5 @@ class Access {
 }
 
 export const access = new Access();
+
+void storedPack().then((pack) => pack && access.supply('webshop', pack));

@@ -7,6 +7,7 @@
   import Notice from '../components/Notice.svelte';
   import Segmented from '../components/Segmented.svelte';
   import Mathematics from '../evosteer/Mathematics.svelte';
+  import Replay from '../episodes/Replay.svelte';
   import { formatSubject } from '../format';
   import Answer from './Answer.svelte';
   import { SampleBrowser } from './browser.svelte';
@@ -71,6 +72,7 @@
     {/snippet}
     {#snippet body({ task, sample })}
       <Mathematics {task} {sample} />
+      <Replay {task} {sample} />
       <div class="columns" style:--column="22rem">
         <div class="stack"><ExactPrompt {sample} /></div>
         <Answer {sample} />

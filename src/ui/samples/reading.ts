@@ -48,7 +48,14 @@ export function isCloseCall({ loglikelihoods = [] }: Sample): boolean {
 }
 
 /** The part of a prompt that is particular to its item: without the shots before it or a chat template around it. */
-export function questionOf({ prompt, contexts }: Pick<Sample, 'prompt' | 'contexts'>): string {
+export function questionOf({
+  prompt,
+  contexts,
+  transcript,
+}: Pick<Sample, 'prompt' | 'contexts' | 'transcript'>): string {
+  // An episode's first observation ends with its task.
+  if (transcript?.length)
+    return transcript[0].observation.replace(/^.*(?:\n\n|Instruction:)| \[SEP\] (?:Search$)?/gs, '');
   if (prompt === undefined) return contexts ? `${sharedStart(contexts)}…` : '';
   const paragraphs = lastTurnOf(prompt).split('\n\n');
   const start = paragraphs.findLastIndex((_, index) => paragraphs.slice(index).join('').length >= SHORTEST_QUESTION);

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Suite, Task } from '../../core/task';
   import { countOf } from '../../results/format';
+  import EpisodeLinks from '../episodes/EpisodeLinks.svelte';
   import SuppliedFile from '../live/SuppliedFile.svelte';
   import { hrefOf } from '../router.svelte';
   import { plan } from './plan.svelte';
@@ -43,6 +44,8 @@
       <SuppliedFile file={needs} {title} />
     {/if}
   {/each}
+
+  {#if tasks.some(({ kind }) => kind === 'episode')}<EpisodeLinks />{/if}
 
   <details>
     <summary>Sources, licences and citations{tasks.length > 1 ? '' : ` of ${suite.title}`}</summary>
