@@ -30,7 +30,12 @@ try {
   const wishes = JSON.stringify([{ instruction_attributes: ['long lasting'], instruction_options: [] }]);
   await writeJson('items_human_ins.json', '{}', goals.length, (index) => `"${goals[index].row.asin}": ${wishes}`);
   await writeJson('items_shuffle.json', '[]', PRODUCTS, (index) => JSON.stringify(madeUpListing(index)));
-  await writeJson('items_ins_v2.json', '{}', PRODUCTS, (index) => `"${madeUpAsin(index)}": {"attributes": ["long lasting"]}`);
+  await writeJson(
+    'items_ins_v2.json',
+    '{}',
+    PRODUCTS,
+    (index) => `"${madeUpAsin(index)}": {"attributes": ["long lasting"]}`,
+  );
 
   const out = join(folder, 'pack.json.gz');
   const sources = catalogueSources((_file, name) => diskSource(join(folder, name)));

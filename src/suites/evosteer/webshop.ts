@@ -31,7 +31,7 @@ function packIn(files: DataFiles): Blob {
   if (pack) return pack;
   throw new UserError(
     'WebShop needs a catalogue pack. In the page, add or make one under "WebShop\'s catalogue". ' +
-      'With the command, run "pocket-eval webshop pack" and pass its file as --webshop FILE.',
+      'With the command, run "pocket-eval webshop pack" and pass its file as --file webshop=PACK.',
   );
 }
 

@@ -97,7 +97,9 @@ describe('WebShop', async () => {
   const actions = ['search[teapot]', 'click[B000000001]', 'click[large]', 'click[Buy Now]'];
 
   test('says what it needs without a catalogue, and labels the score with one', async () => {
-    await expect(webshop.prepare({ supplied: () => undefined })).rejects.toThrow(/needs a catalogue pack.*--webshop/);
+    await expect(webshop.prepare({ supplied: () => undefined })).rejects.toThrow(
+      /needs a catalogue pack.*--file webshop=/,
+    );
     const labels = ['catalogue of 2 of 2 products', 'title nouns approximated', expect.stringMatching(/seed 0$/)];
     expect(await webshop.prepare(files)).toEqual(labels);
   });

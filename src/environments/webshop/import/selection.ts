@@ -42,7 +42,11 @@ export class Selection {
     const terms = [...new Set(plan.goals.flatMap(({ instruction }) => searchTerms(instruction)))];
     this.#plan = plan;
     this.#termNumbers = new Map(terms.map((term, number) => [term, number]));
-    this.#corpus = structuredClone(saved?.corpus) ?? { products: 0, terms: 0, productsByTerm: terms.map((term) => [term, 0]) };
+    this.#corpus = structuredClone(saved?.corpus) ?? {
+      products: 0,
+      terms: 0,
+      productsByTerm: terms.map((term) => [term, 0]),
+    };
     this.#candidates = new Map(saved?.candidates.map((candidate) => [candidate.asin, candidate]));
   }
 
