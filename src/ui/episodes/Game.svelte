@@ -86,7 +86,7 @@
           autocapitalize="off"
           autocomplete="off"
           aria-label={isShop ? 'Words to search for' : 'Command'}
-          placeholder={isShop ? 'Words to search for' : 'Type a command, or pick one'}
+          placeholder={isShop ? 'Words to search for' : 'Type a command'}
           bind:value={typed}
         />
         <button class="button primary">{isShop ? 'Search' : 'Do it'}</button>

@@ -10,7 +10,7 @@
   {#if turn.action !== undefined}
     <p><span class="eyebrow">Action</span> <code>{turn.action || '(nothing)'}</code></p>
   {/if}
-  <p class="observation">{turn.observation.replaceAll(' [SEP] ', '\n')}</p>
+  <p class="observation">{turn.observation.trim().replaceAll(' [SEP] ', '\n')}</p>
 </div>
 
 <style>
