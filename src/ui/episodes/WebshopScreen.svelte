@@ -61,7 +61,7 @@
   {/if}
   <div class="row">
     {#if pack}
-      <button class="button primary" onclick={() => download(pack.name, pack)}>Save the pack</button>
+      <button class="button primary" onclick={() => download(pack)}>Save the pack</button>
       <a class="button" href={hrefOf('play', 'evosteer/webshop')}>Shop by hand</a>
     {/if}
     <FilePicker label={pack ? 'Use another pack' : 'Add a pack'} onpick={([file]) => adding.run(() => addPack(file))} />
