@@ -9,7 +9,7 @@ import { readPack } from '../../src/environments/webshop/catalogue';
 import { mirrorPathOf } from '../../src/files/mirror';
 import { launch, runCommand, serveApp } from '../support/browser';
 import { KITCHEN, KITCHEN_SOLUTION } from '../support/kitchen';
-import { packOf, shopFiles, TEA_SHOP } from '../support/webshop';
+import { listing, packOf, shopFiles, TEA_SHOP } from '../support/webshop';
 
 const GAMES = 'https://raw.githubusercontent.com/BaoMutian/alfworld-eval/137b5bfe04d0fc79ae0d0f5c4097433378438dbc';
 const shop = shopFiles(TEA_SHOP);
@@ -117,4 +117,20 @@ test('the command makes a pack, scores recorded actions in it, and imports outco
 
   await command(...'webshop outcomes played.jsonl --out out.json'.split(' '));
   expect((await saved()).metrics).toMatchObject({ success: { value: 0 }, reward: { value: 0.5 } });
+});
+
+test("after a failure and a reload, the page's import streams only what follows its checkpoint", async () => {
+  const filler = Array.from({ length: 50_000 }, (_, index) => listing(`C${index}`, 'Mug'));
+  const text = JSON.stringify([...TEA_SHOP.listings, ...filler]);
+  await putInMirror(catalogueSources((file) => file.url).products, text);
+  await page.goto(`${app.url}#/webshop`);
+  await page.getByLabel('Choose local files').setInputFiles(upload('items_ins_v2.json', '{'));
+  expect(await page.getByRole('alert').innerText({ timeout: 120_000 })).toContain('ends before its closing bracket');
+
+  await page.reload();
+  const ranges = [];
+  page.on('request', (request) => ranges.push(request.headers().range));
+  await press('Stream 5.7 GB from the Hub');
+  await page.getByText('of 50,002').waitFor();
+  expect(ranges.filter(Boolean)).toEqual([`bytes=${text.indexOf('{"asin":"C49998"')}-`]);
 });

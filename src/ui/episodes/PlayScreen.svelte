@@ -32,7 +32,7 @@
 
 <Awaited promise={open()} waiting="Getting the task ready…">
   {#snippet children(episode)}
-    {const place = episode.ids.indexOf(episode.id)}
+    {const place = $derived(episode.ids.indexOf(episode.id))}
     <div class="row spread">
       <h2>{episode.title}, task {place + 1} of {episode.ids.length}</h2>
       <a href={hrefOf('play', task, episode.ids[(place + 1) % episode.ids.length])}>Next task</a>
