@@ -1,30 +1,29 @@
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import appConfig from '../../vite.config';
+import { launch } from '../support/browser';
 import { seededNumbers, writeTinyModel } from '../support/tiny-model';
 
 const outDir = mkdtempSync(join(tmpdir(), 'pocket-eval-session-'));
-let server, browser, context;
+let server, context;
 
 // The app's own build settings, on a page that has the session and the store and no screens.
 beforeAll(async () => {
   const root = join(import.meta.dirname, 'session');
-  const config = { root, configFile: 'vite.config.ts', logLevel: 'error', build: { outDir } };
+  const config = { ...appConfig, root, configFile: false, logLevel: 'error', build: { outDir } };
   await build(config);
   writeTinyModel(join(outDir, 'one'));
   writeTinyModel(join(outDir, 'two'), { seed: 2 });
   writeTinyModel(join(outDir, 'broken'), { config: { num_hidden_layers: 3 } });
   copyFileSync(join(outDir, 'one/model.safetensors'), join(outDir, 'broken/model.safetensors'));
-  server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-  browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+  server = await preview({ ...config, preview: { ...appConfig.preview, host: '127.0.0.1', port: 0 } });
 });
-beforeEach(async () => void (context = await browser.newContext()));
+beforeEach(async () => void (context = await launch()));
 afterEach(() => context.close());
 afterAll(async () => {
-  await browser?.close();
   await server?.close();
   rmSync(outDir, { recursive: true });
 });
@@ -154,4 +153,36 @@ test('two prepared models race on the same items without loading again', async (
   const [[one], [two]] = [await samplesOf(page, runs[0]), await samplesOf(page, runs[1])];
   expect(one.id).toBe(two.id);
   expect(one.loglikelihoods).not.toEqual(two.loglikelihoods);
+});
+
+/** What the worker's JavaScript holds after a collection. Playwright has no DevTools session for a worker. */
+async function workerHeapBytes(page) {
+  const devtools = await context.newCDPSession(page);
+  const { targetInfos } = await devtools.send('Target.getTargets');
+  const { targetId } = targetInfos.find(({ type, url }) => type === 'worker' && url.includes('runner'));
+  const { sessionId } = await devtools.send('Target.attachToTarget', { targetId });
+  const send = (id, method) =>
+    new Promise((resolve, reject) => {
+      devtools.on('Target.receivedMessageFromTarget', ({ message }) => {
+        const reply = JSON.parse(message);
+        if (reply.id === id) (reply.error ? reject : resolve)(reply.error ?? reply.result);
+      });
+      devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) }).catch(reject);
+    });
+  await send(1, 'HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await send(2, 'Runtime.getHeapUsage');
+  return usedSize + backingStorageSize;
+}
+
+test("the worker's heap stays flat over 5,000 items", async () => {
+  const page = await openPage();
+  // The engine keeps up to 96 MB of prefixes, which a tiny model would not fill. Repeated questions add none.
+  const running = run(page, { task: 'repeats.csv' });
+  await untilFinished(page, 1);
+  const early = await workerHeapBytes(page);
+  await untilFinished(page, 5000);
+  const late = await workerHeapBytes(page);
+  await running;
+  expect(early).toBeGreaterThan(1e6);
+  expect(late - early).toBeLessThan(5e6);
 });

@@ -12,7 +12,9 @@ const folders = Promise.all(['one', 'two', 'broken'].map(folderOf));
 const numbers = Array.from({ length: 6000 }, (_, number) => number);
 const sums = numbers.map((n) => `What is ${n} and ${n} more?,${2 * n},${2 * n + 1},A`);
 const doubles = numbers.slice(0, 100).map((n) => `What is twice ${n}?,${2 * n}`);
+const repeats = numbers.map((n) => sums[n % 50]);
 const taskFiles = [
+  new File([['question,A,B,answer', ...repeats].join('\n')], 'repeats.csv'),
   new File([['question,A,B,answer', ...sums].join('\n')], 'sums.csv'),
   new File([['question,answer', ...doubles].join('\n')], 'doubles.csv'),
 ];
@@ -22,7 +24,7 @@ const listener = (event) => events.push(event);
 
 async function request({ model = 'one', task = 'sums.csv', subset, ...rest }) {
   const recipe = { model: { source: { kind: 'folder', id: model } }, tasks: [task], subset, settings: {} };
-  return { recipe, folders: await folders, taskFiles, ...rest };
+  return { recipe, folders: await folders, taskFiles: taskFiles.filter(({ name }) => name === task), ...rest };
 }
 
 const session = new Session();
