@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openLab } from '../../bench/open-lab';
+import exactInt8 from '../fixtures/int8-exact-products.json';
+import { largestGap, workOf } from '../support/reference-answers';
 import { readJsonLines, sharedPath } from '../support/shared';
 
-const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2');
-const UNPACKABLE = ['onnx-conv', 'onnx-plain-int8'];
-const toleranceOf = (name) => (/f16|int8/.test(name) ? 0.05 : 0.002);
+const INT8 = 'onnx-plain-int8';
+const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
+const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: [] };
 
 let browser;
 beforeAll(async () => {
@@ -13,16 +15,11 @@ beforeAll(async () => {
   return () => browser.close();
 });
 
-async function expectReferenceScores(lab, name, settings) {
+async function score(lab, name, settings) {
   const { runtime } = await lab.open(browser.serve(sharedPath('reference/tiny', name)), settings);
   const items = readJsonLines(sharedPath('reference/tiny', name, 'ultra-fineweb/arc-easy.jsonl'));
-  const work = items.map(({ requests }) => ({
-    requests: requests.map(([context, continuation]) => ({ context, continuation })),
-  }));
-  const { answers } = await lab.answer(work);
-  const gaps = items.flatMap((item, i) => item.loglikelihoods.map((value, j) => Math.abs(value - answers[i][j])));
-  expect(Math.max(...gaps)).toBeLessThan(toleranceOf(name));
-  return runtime;
+  const { answers } = await lab.answer(items.map((item) => workOf(item)));
+  return { runtime, items, answers };
 }
 
 describe.each(['wasm', 'webgpu'])('on %s', (device) => {
@@ -32,12 +29,45 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
   });
 
   test.each(MODELS)('%s matches its reference', async (name) => {
-    const runtime = await expectReferenceScores(lab, name, { device });
-    expect(runtime).toMatchObject({ device, engine: UNPACKABLE.includes(name) ? 'plain' : 'packed' });
+    const { runtime, items, answers } = await score(lab, name, { device });
+    expect(runtime).toMatchObject({ device, engine: name === 'onnx-conv' ? 'plain' : 'packed' });
+    expect(largestGap(items, answers)).toBeLessThan(name.endsWith('f16') ? 0.05 : 0.002);
   });
 
-  test.each(['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'])('%s matches on the plain path', async (name) => {
-    const runtime = await expectReferenceScores(lab, name, { device, engine: 'plain' });
+  test.each(PLAIN_MODELS[device])('%s matches on the plain path', async (name) => {
+    const { runtime, items, answers } = await score(lab, name, { device, engine: 'plain' });
     expect(runtime).toMatchObject({ device, engine: 'plain' });
+    expect(largestGap(items, answers)).toBeLessThan(0.002);
   });
+
+  // This model's recorded answers lie up to 0.26 from these, because the CPU that recorded them saturated pairs of
+  // int8 products at 16 bits. The fixture is native ONNX Runtime 1.32 on a CPU with VNNI, whose products are exact.
+  test('dynamic int8 takes the plain path by itself, and matches exact integer products', async () => {
+    const { runtime, items, answers } = await score(lab, INT8, { device });
+    expect(runtime).toMatchObject({ device, engine: 'plain' });
+    const exact = items.map(({ id }) => ({ loglikelihoods: exactInt8[id] }));
+    expect(largestGap(exact, answers)).toBeLessThan(0.05);
+  });
+});
+
+test('a software adapter is never chosen unasked', async () => {
+  const { runtime } = await score(await browser.fresh(), 'llama', {});
+  expect(runtime.device).toBe('wasm');
+});
+
+test('a safetensors model that we cannot build is refused with the way to an ONNX export', async () => {
+  await expect(score(await browser.fresh(), 'lfm2', {})).rejects.toThrow(/"lfm2".*ONNX export/);
+});
+
+test.each(['onnx-gqa', 'onnx-plain-window'])('%s writes the same text packed and as shipped', async (name) => {
+  const lab = await browser.fresh();
+  const prompts = ['Once upon a time, far away', 'Once upon a hill', 'Two'];
+  const work = prompts.map((prompt) => workOf({ prompt, max_new_tokens: 24 }));
+  const texts = [];
+  for (const engine of ['packed', 'plain']) {
+    await lab.open(browser.serve(sharedPath('reference/tiny', name)), { engine, endless: true });
+    texts.push((await lab.answer(work)).answers);
+  }
+  expect(texts[0].join('').length).toBeGreaterThan(20);
+  expect(texts[0]).toEqual(texts[1]);
 });

@@ -43,9 +43,9 @@ export function addScores(graph: Graph, allLogits: string, cached: readonly stri
   const lastAxis = graph.integers([-1]);
   const max =
     graph.opset >= 18 ? graph.add('ReduceMax', [logits, lastAxis]) : graph.add('ReduceMax', [logits], { axes: [-1] });
-  const sum = graph.add('ReduceSum', [graph.add('Exp', [graph.add('Sub', [logits, max])]), lastAxis]);
-  const logSumExp = graph.add('Add', [graph.add('Log', [sum]), max]);
+  const shifted = graph.add('Sub', [logits, max]);
+  const logSumExp = graph.add('Log', [graph.add('ReduceSum', [graph.add('Exp', [shifted]), lastAxis])]);
   const best = graph.add('Cast', [graph.add('ArgMax', [logits], { axis: -1 })], { to: DataType.FLOAT });
-  const picked = graph.add('Gather', [flat(logits), input('picks')]);
+  const picked = graph.add('Gather', [flat(shifted), input('picks')]);
   graph.redefine(SCORES, graph.add('Concat', [picked, flat(logSumExp), flat(best)], { axis: 0 }));
 }
