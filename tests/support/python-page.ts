@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { PYTHON_POLICY_SOURCES } from '../../src/python/policy';
 import { pythonWorker } from '../../src/python/vite-plugin';
+import { launch } from './browser';
 
 const ENTRY = resolve(import.meta.dirname, '../../src/python/index.ts');
 
@@ -32,7 +32,7 @@ export async function openPythonPage() {
   server.httpServer.prependListener('request', (request) => requests.push(request.url));
   server.httpServer.on('upgrade', (request) => requests.push(request.url));
 
-  const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+  const browser = await launch();
   const page = await browser.newPage();
   await page.goto(server.resolvedUrls.local[0]);
   return {

@@ -25,7 +25,7 @@ export function asTestRow(kind: Kind, origin: string, candidate: SetRow): SetRow
 }
 
 /** The bytes that Python's `json.dumps` gives with sorted keys, so that a rebuilt file has the published hash. */
-export function toJsonLines(rows: readonly SetRow[]): string {
+export function toJsonLines(rows: readonly object[]): string {
   return rows.map((row) => `${toPythonJson(row)}\n`).join('');
 }
 

@@ -15,7 +15,7 @@
   const task = $derived(run.summary.tasks[SWE_BENCH]);
 
   async function exportPredictions(): Promise<void> {
-    download('predictions.jsonl', toPredictions(await readResult(run.id)));
+    download(new File([toPredictions(await readResult(run.id))], 'predictions.jsonl'));
   }
 
   function importReport([file]: Iterable<File>): void {

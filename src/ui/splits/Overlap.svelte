@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { toJsonLines } from '../../benchmarks/evosteer/ranking';
   import { countOf, formatCount } from '../../results/format';
   import { SUITES } from '../../suites';
   import { describeMatch, describeOverlap, type Overlap } from '../../suites/evosteer/splits/report';
@@ -25,7 +26,7 @@
   }
 
   function save({ hits }: Overlap): void {
-    download('overlap.jsonl', hits.map((hit) => `${JSON.stringify(hit)}\n`).join(''));
+    download(new File([toJsonLines(hits)], 'overlap.jsonl'));
   }
 </script>
 

@@ -30,7 +30,7 @@
   }
 
   function save(): void {
-    download('train_pool.jsonl', toJsonLines(blocks.flatMap(({ rows }) => rows)));
+    download(new File([toJsonLines(blocks.flatMap(({ rows }) => rows))], 'train_pool.jsonl'));
   }
 </script>
 

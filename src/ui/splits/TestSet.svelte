@@ -6,7 +6,6 @@
   import Badge from '../components/Badge.svelte';
   import FilePicker from '../components/FilePicker.svelte';
   import { download } from '../download';
-  import { access } from '../live/access.svelte';
   import { Job } from './job.svelte';
 
   let { kind }: { kind: Kind } = $props();
@@ -23,7 +22,6 @@
 
   function rebuild(own: File[] = []): void {
     check = undefined;
-    if (kind === 'gpqa_diamond' && own.length > 0) access.supply('gpqa', own[0]);
     void job.start(async (splits, files) => {
       check = await splits.checkSet(files, kind, own);
     });
@@ -36,7 +34,9 @@
     <div class="row">
       {#if check?.rows}
         {const rows = $derived(check.rows)}
-        <button class="button quiet" onclick={() => download(`${kind}.jsonl`, toJsonLines(rows))}>Download</button>
+        <button class="button quiet" onclick={() => download(new File([toJsonLines(rows)], `${kind}.jsonl`))}>
+          Download
+        </button>
       {/if}
       {#if takesFile(kind)}<FilePicker label="From my file" multiple={kind === 'math_hard'} onpick={rebuild} />{/if}
       <button class="button" disabled={job.busy} onclick={() => rebuild()}>{job.busy ? 'Working…' : 'Rebuild'}</button>
