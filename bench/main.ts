@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
+import { benchApp } from './app';
 import { benchEngine } from './engine';
 import { benchGpuTraffic } from './gpu';
 import { readModelFacts } from './model-facts';
@@ -7,7 +8,7 @@ import { openLab } from './open-lab';
 import { optimumExport } from './python-tools';
 import { WORKLOADS } from './workloads';
 
-const PARTS = ['engine', 'gpu'];
+const PARTS = ['engine', 'gpu', 'app'];
 const NAMES = WORKLOADS.map(({ name }) => name);
 const mirror = join(import.meta.dirname, '../.cache/mirror');
 const modelFolder = join(mirror, 'huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main');
@@ -42,3 +43,4 @@ try {
 } finally {
   await browser.close();
 }
+if (options.parts.includes('app')) await benchApp(mirror, facts.weightBytes);

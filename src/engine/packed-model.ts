@@ -11,6 +11,8 @@ import { notFinite, type Sequence, type SequenceScore, type TokenModel } from '.
 import { RuntimeLost } from './types';
 import { yieldToEvents } from './yield';
 
+const MODEL_CALL = 'model call';
+
 interface WaitingJob extends Job {
   /** The token whose log-probability is wanted after each position. A generating job has none. */
   targets?: readonly number[];
@@ -143,9 +145,11 @@ export class PackedModel implements TokenModel {
     const activePaths = admitted.map(({ path }) => path);
     const slots = this.cache.reserve(fresh.length, activePaths);
     this.session.reserve(this.cache.size);
-    const startedAt = performance.now();
+    const start = performance.now();
     const output = await this.session.run(feeds, keepsFor(nodes, slots));
-    this.pace.record(nodes.length, performance.now() - startedAt);
+    // Profilers and the benchmark see the measure. Clearing it keeps a long run's memory flat.
+    this.pace.record(nodes.length, performance.measure(MODEL_CALL, { start }).duration);
+    performance.clearMeasures(MODEL_CALL);
     if (!output.every(Number.isFinite)) throw notFinite();
     // Jobs that were cancelled meanwhile have taken their nodes out of the tree.
     if (!selection.portions.every(({ job }) => this.jobs.has(job))) return;
