@@ -11,7 +11,6 @@ import { kindOf, taskOf } from '../../suites/evosteer';
 import { buildPool, checkPool, checkSet, findOverlap } from '../../suites/evosteer/splits';
 import * as findings from '../../suites/evosteer/splits/report';
 import { fileAt, requireWritable, writeWhole } from '../disk';
-import { interruption } from '../interrupt';
 import { list } from '../options';
 import { Sources } from '../sources';
 import { print, say } from '../terminal';
@@ -62,7 +61,8 @@ function candidateFile(text: string, earlier: [TaskType, string][] = []): [TaskT
 
 async function dataFiles({ mirror, gpqa }: Options): Promise<DataFiles> {
   const gpqaFile = gpqa === undefined ? undefined : await fileAt(gpqa);
-  const sources = await Sources.open(mirror, interruption());
+  // Nothing here needs stopping in good order, so Ctrl-C ends the process as usual.
+  const sources = await Sources.open(mirror, new AbortController().signal);
   return {
     read: async (file) => new Uint8Array(await readFile(await sources.pathOfData(file))),
     supplied: (name) => (name === 'gpqa' ? gpqaFile : undefined),

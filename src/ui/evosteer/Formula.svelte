@@ -8,7 +8,14 @@
    * MathML needs no style sheet or fonts. KaTeX builds it as DOM nodes, and without `trust` makes no link or image.
    * The limits stop a formula from covering the page or expanding macros for ever.
    */
-  const OPTIONS = { output: 'mathml', trust: false, strict: 'ignore', maxSize: 5, maxExpand: 200 } as const;
+  const OPTIONS = {
+    output: 'mathml',
+    trust: false,
+    strict: 'ignore',
+    maxSize: 5,
+    maxExpand: 200,
+    errorColor: 'inherit',
+  } as const;
 
   const typeset: Attachment<HTMLElement> = (element) => {
     const [formula, options] = [tex, { ...OPTIONS, displayMode: display }];
