@@ -19,4 +19,6 @@ try {
 } catch (error) {
   say(`error: ${messageOf(error)}`);
   process.exitCode ||= 1;
+  // Downloads that are no longer wanted would keep the process alive. They resume next time.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 }

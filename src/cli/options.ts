@@ -22,12 +22,11 @@ export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...parts.filter(Boolean)];
 }
 
+const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600 };
+
 export function duration(text: string): number {
-  const [, amount, unit = 's'] =
-    /^(\d*\.?\d+) ?(?:(s)(?:ec(?:ond)?s?)?)?$/i.exec(text) ??
-    /^(\d*\.?\d+) ?(m|h)(?:in(?:ute)?s?|ours?)?$/i.exec(text) ??
-    [];
-  const seconds = Number(amount) * { s: 1, m: 60, h: 3600 }[unit.toLowerCase() as 's' | 'm' | 'h'];
+  const [, amount, unit = 's'] = /^([\d.]+) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)?$/.exec(text) ?? [];
+  const seconds = Number(amount) * UNIT_SECONDS[unit[0]];
   if (!(seconds > 0)) throw new InvalidArgumentError('Give a time such as 90s, 2m or 1h.');
   return seconds;
 }

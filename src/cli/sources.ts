@@ -53,8 +53,9 @@ export class Sources {
       fetch: hubFetch,
       token,
       signal,
-      onProgress: ({ loadedBytes, totalBytes }) =>
-        showStatus('Downloading', `${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`),
+      onProgress({ loadedBytes, totalBytes }) {
+        if (totalBytes >= 1e5) showStatus('Downloading', `${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`);
+      },
     });
     const root = mirror?.folder;
     this.context = {

@@ -35,6 +35,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     licence: 'Apache-2.0',
     parameters: 135e6,
     downloadBytes: 271e6,
+    sha256: '80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1',
   },
   {
     id: 'HuggingFaceTB/SmolLM2-360M-Instruct',
@@ -44,6 +45,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     licence: 'Apache-2.0',
     parameters: 362e6,
     downloadBytes: 726e6,
+    sha256: 'e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e',
   },
   {
     id: 'onnx-community/Qwen3-0.6B-ONNX',
@@ -63,6 +65,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     licence: 'Apache-2.0',
     parameters: 70e6,
     downloadBytes: 168e6,
+    sha256: 'ebfa4e2f18696ebd83716a0d39fe2c025f2ff8483f72a83ca59c475692fc9d15',
   },
   {
     id: 'openai-community/gpt2',
@@ -72,6 +75,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     licence: 'MIT',
     parameters: 124e6,
     downloadBytes: 549e6,
+    sha256: '248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707',
   },
 ];
 

@@ -57,6 +57,27 @@ const isCommit = (revision: string): boolean => /^[0-9a-f]{40}$/.test(revision);
 const rootOf = (id: string, revision: string): string => `${HUB}/${id}/resolve/${encodeURIComponent(revision)}`;
 const catalogued = (id: string): (typeof CATALOGUE)[number] | undefined => CATALOGUE.find((model) => model.id === id);
 
+/** A mirror publishes no checksums, but the catalogue has those of its models' weights. */
+function knownSha256(id: string, revision: string | undefined, path: string): string | undefined {
+  const entry = catalogued(id);
+  return entry?.revision === revision && path === 'model.safetensors' ? entry?.sha256 : undefined;
+}
+
+function mirrorFolderRepository(folder: Folder, { downloader }: RepositoryContext): Repository {
+  const repository = folderRepository(folder);
+  async function read(path: string): Promise<StoredFile> {
+    const file = await repository.read(path);
+    const sha256 = knownSha256(folder.name, folder.revision, path);
+    if (sha256 && (await downloader.store.sha256(file.blob)) !== sha256) {
+      throw new UserError(
+        `${path} of ${folder.name} in the mirror does not match its published checksum. Copy it there again.`,
+      );
+    }
+    return { ...file, sha256 };
+  }
+  return { ...repository, read };
+}
+
 /** A catalogue model means its pinned commit, though a mirror may hold it as `main` only. */
 function revisionsOf({ id, revision }: HubSource): string[] {
   const pinned = catalogued(id)?.revision;
@@ -115,7 +136,7 @@ async function remoteRepository(source: HubSource, context: RepositoryContext): 
     if (!file) throw missingFile(source.id, path);
     const url = `${rootOf(source.id, revision)}/${path.split('/').map(encodeURIComponent).join('/')}`;
     if (typeof access.mirror !== 'string' || !access.mirror) return { ...file, url };
-    const sha256 = entry?.revision === revision && path === 'model.safetensors' ? entry.sha256 : undefined;
+    const sha256 = knownSha256(source.id, revision, path);
     return { ...file, sha256, url: mirrorUrlOf(access.mirror, url) };
   }
 
@@ -140,12 +161,12 @@ export async function openRepository(source: ModelSource, context: RepositoryCon
   if (!isHubId(source.id) || !isRevision(source.revision ?? 'main')) {
     throw new UserError(`"${source.id}" is not a model on the Hub. Write it as owner/name.`);
   }
-  if (context.standIn) return folderRepository(await context.standIn(source));
+  if (context.standIn) return mirrorFolderRepository(await context.standIn(source), context);
   if (typeof mirror !== 'object') return remoteRepository(source, context);
 
   for (const { path, revision } of mirrorPlacesOf(source)) {
     const { files } = subfolder(mirror, path);
-    if (Object.keys(files).length > 0) return folderRepository({ name: source.id, revision, files });
+    if (Object.keys(files).length > 0) return mirrorFolderRepository({ name: source.id, revision, files }, context);
   }
   throw notInMirror(source);
 }

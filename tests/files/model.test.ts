@@ -2,7 +2,15 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { describeModel, listCheckpoints, openModel, parseHubModel, searchHub } from '../../src/files';
+import {
+  CATALOGUE,
+  DEFAULT_MODEL,
+  describeModel,
+  listCheckpoints,
+  openModel,
+  parseHubModel,
+  searchHub,
+} from '../../src/files';
 import { flawOf } from '../../src/files/verify';
 import { COMMIT, listen, sha256, startHub } from '../support/hub';
 import { safetensorsBytes } from '../support/tiny-model';
@@ -139,6 +147,19 @@ describe('the Hub', () => {
     const model = await openModel(HUB_MODEL, access, { fetch: () => new Promise(() => {}) });
     expect(model.weights.shards).toHaveLength(2);
     expect((await model.digests())['b.safetensors']).toBe(sha256(WEIGHTS));
+  });
+
+  test("other weights under a catalogue model's commit are refused, from either kind of mirror", async () => {
+    const [{ id, revision }] = CATALOGUE;
+    const hub = await startHub({ [id]: MODEL });
+    onTestFinished(hub.close);
+    const placed = Object.entries(MODEL).map(([path, bytes]) => [
+      `huggingface.co/${id}/resolve/${revision}/${path}`,
+      bytes,
+    ]);
+    for (const mirror of [hub.url, folderOf('stick', Object.fromEntries(placed))]) {
+      await expect(openModel(DEFAULT_MODEL, { mirror })).rejects.toThrow('published checksum');
+    }
   });
 
   test('a gated model asks for a token, and opens with one', async () => {
