@@ -16,12 +16,19 @@ export function mirrorUrlOf(mirror: string, url: string): string {
 /** Beside the app: a file that says whether the same server has a mirror, and that mirror's folder. */
 export const SERVED_MIRROR = { notice: 'served.json', path: 'mirror' };
 
-/** The mirror that `pocket-eval serve --mirror` offers this page. It comes from the server, so no link can set it. */
-export async function servedMirror(): Promise<string | undefined> {
+/**
+ * The mirror to use, given the one that the page has kept: that of `pocket-eval serve --mirror` while it offers one.
+ * It comes from the server, so no link can set it.
+ */
+export async function servedMirror(kept: string): Promise<string> {
+  if (!['127.0.0.1', 'localhost'].includes(location.hostname)) return kept;
+  const served = new URL(SERVED_MIRROR.path, location.href).href;
   try {
     const response = await fetch(SERVED_MIRROR.notice, { cache: 'no-store', signal: AbortSignal.timeout(3000) });
-    return (await response.json()).mirror === true ? new URL(SERVED_MIRROR.path, location.href).href : undefined;
+    if ((await response.json()).mirror) return served;
+    return kept === served ? '' : kept;
   } catch {
-    return undefined;
+    // Another kind of server, or none. Files cached from the kept mirror still open.
+    return kept;
   }
 }

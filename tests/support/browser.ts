@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { ANY_WEBGPU_FLAGS, launchBrowser } from '../../src/cli/browser';
 import { appRoute, folderRoute, ISOLATION_HEADERS, startServer } from '../../src/cli/server';
+import { SERVED_MIRROR } from '../../src/files/mirror';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -18,8 +19,14 @@ export function launch({ webgpu = false, profile = undefined } = {}) {
  * Without `isolated` it sends no special headers, like a static host.
  */
 export async function serveApp({ base = '/', isolated = true, mirror = undefined, routes = {}, port = 0 } = {}) {
+  const noServedMirror = { [base + SERVED_MIRROR.notice]: async (_path, _request, response) => response.end('{}') };
   const server = await startServer(
-    { ...routes, ...(mirror && { '/mirror/': folderRoute(mirror) }), [base]: appRoute(join(ROOT, 'dist/app')) },
+    {
+      ...routes,
+      ...noServedMirror,
+      ...(mirror && { '/mirror/': folderRoute(mirror) }),
+      [base]: appRoute(join(ROOT, 'dist/app')),
+    },
     { port, headers: isolated ? ISOLATION_HEADERS : {} },
   );
   return { url: new URL(base, server.url).href, mirrorUrl: `${server.url}mirror`, close: server.close };
