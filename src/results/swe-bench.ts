@@ -80,7 +80,8 @@ export function applyReport(result: Result, report: Report): { result: Result; c
     const score = Number(resolved.has(sample.id));
     const missing = submitted.has(sample.id) ? 'The harness did not run it.' : 'It was not submitted to the harness.';
     const outcome = sample.prediction === '' && score === 0 ? 'unparsed' : 'answered';
-    return { ...sample, outcome, score, metrics: { resolved: score }, detail: verdicts.get(sample.id) ?? missing };
+    const detail = verdicts.has(sample.id) ? verdicts.get(sample.id) : missing;
+    return { ...sample, outcome, score, metrics: { resolved: score }, detail };
   });
 
   const labels = task.info.labels.filter((label) => !label.startsWith(LABEL));
@@ -93,13 +94,14 @@ export function applyReport(result: Result, report: Report): { result: Result; c
   return { result: buildResult({ ...result, tasks: { ...result.tasks, [SWE_BENCH]: graded } }), counts };
 }
 
-function verdictsOf(report: Report): Map<string, string> {
-  const said = (ids: string[], verdict: string): [string, string][] => ids.map((id) => [id, verdict]);
+/** Each graded instance, with why it is not resolved. */
+function verdictsOf(report: Report): Map<string, string | undefined> {
+  const said = (ids: string[], reason?: string): [string, string | undefined][] => ids.map((id) => [id, reason]);
   return new Map([
     ...said(report.empty_patch_ids, 'The patch was empty.'),
     ...said(report.error_ids, 'The harness reported an error, most often a patch that does not apply.'),
     ...said(report.unresolved_ids, 'The tests did not pass with the patch.'),
-    ...said(report.resolved_ids, 'Resolved.'),
+    ...said(report.resolved_ids),
   ]);
 }
 

@@ -55,21 +55,21 @@ function testSet<Row>(kind: RebuiltKind, schema: RowSchema<Row>, credit: Credit)
 
 export const hotpotqa = testSet('hotpotqa', ShortAnswerRow, {
   title: 'HotpotQA',
-  split: 'distractor validation, 128 of 7,405',
+  split: 'distractor validation',
   licence: 'CC BY-SA 4.0',
   citation: 'Yang et al., 2018 (arXiv:1809.09600)',
 });
 
 export const nqOpen = testSet('nq_open', ShortAnswerRow, {
   title: 'NQ-Open',
-  split: 'validation, 128 of 3,610',
+  split: 'validation',
   licence: 'CC BY-SA 3.0',
   citation: 'Lee et al., 2019 (arXiv:1906.00300)',
 });
 
 export const medqa = testSet('medqa', LetterRow, {
   title: 'MedQA',
-  split: 'test, 128 of 1,273',
+  split: 'test',
   licence: 'CC BY 4.0',
   citation: 'Jin et al., 2020 (arXiv:2009.13081)',
 });
@@ -77,7 +77,7 @@ export const medqa = testSet('medqa', LetterRow, {
 export const aime2026: Benchmark<MathRow> = {
   ...testSet('aime_2026', MathRow, {
     title: 'AIME 2026',
-    split: 'all 30',
+    split: '2026',
     licence: 'CC BY-NC-SA 4.0',
     citation: 'Mathematical Association of America, 2026, transcribed by MathArena',
   }),
@@ -86,35 +86,35 @@ export const aime2026: Benchmark<MathRow> = {
 
 export const mbppPlus = testSet('mbpp_plus', CodeRow, {
   title: 'MBPP+',
-  split: 'test, 128 of 378',
+  split: 'test',
   licence: 'Apache-2.0',
   citation: 'Liu et al., 2023 (arXiv:2305.01210)',
 });
 
 export const triviaqa = testSet('triviaqa', ShortAnswerRow, {
   title: 'TriviaQA',
-  split: 'rc.nocontext validation, 128',
+  split: 'rc.nocontext validation',
   licence: 'Apache-2.0',
   citation: 'Joshi et al., 2017 (arXiv:1705.03551)',
 });
 
 export const musique = testSet('musique', ShortAnswerRow, {
   title: 'MuSiQue',
-  split: 'dev, 128 of 2,417',
+  split: 'dev',
   licence: 'CC BY 4.0',
   citation: 'Trivedi et al., 2022 (arXiv:2108.00573)',
 });
 
 export const mathHard = testSet('math_hard', MathRow, {
   title: 'MATH-Hard',
-  split: 'test at level 5, 128 of 1,324',
+  split: 'level 5 test',
   licence: 'MIT for the original release',
   citation: 'Hendrycks et al., 2021 (arXiv:2103.03874)',
 });
 
 const sweBenchIds = testSet('swe_bench_verified', v.object({}), {
   title: 'SWE-bench Verified',
-  split: 'test, 128 of 500',
+  split: 'test',
   licence: 'not confirmed; it quotes twelve open-source projects',
   citation: 'Jimenez et al., 2024 (arXiv:2310.06770), verified with OpenAI',
 });

@@ -49,7 +49,7 @@ async function readGpqa(files: DataFiles): Promise<Item<LetterRow>[]> {
 export const gpqaDiamond: Benchmark<LetterRow> = {
   ...describeSet('gpqa_diamond', {
     title: 'GPQA Diamond',
-    split: 'Diamond, 128 of 198',
+    split: 'Diamond',
     licence: 'gated: its text may not be passed on',
     citation: 'Rein et al., 2023 (arXiv:2311.12022)',
   }),

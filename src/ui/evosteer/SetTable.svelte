@@ -10,17 +10,20 @@
     {#each suite.averages as group (group.name)}
       <tbody>
         <tr>
-          {#each [group.label, 'Task type', 'Source', 'Licence'] as heading (heading)}
+          {#each [group.label, 'Source and licence'] as heading (heading)}
             <th scope="col" class="eyebrow">{heading}</th>
           {/each}
         </tr>
         {#each suite.tasks.filter(({ id }) => group.tasks.includes(id)) as task (task.id)}
           {const { homepage, split, licence } = task.benchmark}
           <tr>
-            <th scope="row">{task.title}</th>
-            <td>{taskOf(taskTypeOf(kindOf(task.id))).title}</td>
-            <td><a href={homepage} rel="noreferrer" target="_blank">{split}</a></td>
-            <td class="muted">{licence}</td>
+            <th scope="row">{task.title}<br /><small>Task type: {taskOf(taskTypeOf(kindOf(task.id))).title}</small></th>
+            <td>
+              <a href={homepage} rel="noreferrer" target="_blank">
+                {homepage?.replace(/^https:\/\/(.*datasets\/)?/, '')}
+              </a>
+              <br /><small>{split} split · {licence}</small>
+            </td>
           </tr>
         {/each}
       </tbody>
@@ -29,8 +32,8 @@
 </Scroller>
 
 <style>
-  table {
-    min-width: 38rem;
+  a {
+    overflow-wrap: anywhere;
   }
 
   tbody + tbody .eyebrow {

@@ -2,12 +2,14 @@
   import { toJsonLines } from '../../benchmarks/evosteer/ranking';
   import { countOf, formatCount } from '../../results/format';
   import { SUITES } from '../../suites';
+  import { GPQA_FILE } from '../../suites/evosteer/gpqa';
   import { describeMatch, describeOverlap, type Overlap } from '../../suites/evosteer/splits/report';
   import Badge from '../components/Badge.svelte';
   import DropZone from '../components/DropZone.svelte';
   import FilePicker from '../components/FilePicker.svelte';
   import Notice from '../components/Notice.svelte';
   import { download } from '../download';
+  import SuppliedFile from '../live/SuppliedFile.svelte';
   import { Job } from './job.svelte';
 
   const MOST_LISTED = 100;
@@ -49,9 +51,18 @@
   {#if job.error}<Notice tone="bad">{job.error}</Notice>{/if}
   {#if overlap}
     {const found = $derived(overlap)}
-    {#each found.unchecked as { set, reason }, index (index)}
-      <Notice tone="warn">{set} was not checked. {reason}</Notice>
-    {/each}
+    {#if found.unchecked.length > 0}
+      <Notice tone="warn">
+        <details>
+          <summary>Not checked: {found.unchecked.map(({ set }) => set).join(', ')}</summary>
+          <div class="stack tight">
+            {#each found.unchecked as { reason }, index (index)}<p>{reason}</p>{/each}
+            {#if suiteId === 'evosteer'}<SuppliedFile file={GPQA_FILE} title="GPQA" />{/if}
+            <div class="row"><button class="button" onclick={() => check([file])}>Check again</button></div>
+          </div>
+        </details>
+      </Notice>
+    {/if}
     {#if found.hits.length > 0}
       <ul class="plain-list stack tight" aria-label="Hits">
         {#each found.hits.slice(0, MOST_LISTED) as hit, index (index)}

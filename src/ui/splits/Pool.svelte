@@ -69,7 +69,11 @@
   {#if auditing.error}<Notice tone="bad">{auditing.error}</Notice>{/if}
   {#if audit}
     <p role="status"><strong>{describeAudit(audit)}</strong></p>
-    {#each audit.faults as fault (fault)}<Notice tone="warn">{fault}</Notice>{/each}
+    {#if audit.faults.length > 0}
+      <Notice tone="warn">
+        {#each audit.faults as fault (fault)}<p>{fault}</p>{/each}
+      </Notice>
+    {/if}
     {@render table('Audit', auditTable(audit))}
   {/if}
 
