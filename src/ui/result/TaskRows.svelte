@@ -1,10 +1,11 @@
 <!-- @component Each task's headline on one ruler, with whatever has to be said beside it. -->
 <script lang="ts">
   import { countOf } from '../../results/format';
-  import type { Result } from '../../results/schema';
+  import type { Result, TaskResult } from '../../results/schema';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import type { IntervalRow } from '../charts/types';
   import Notice from '../components/Notice.svelte';
+  import { formatMetric } from '../format';
   import Labels from './Labels.svelte';
   import { rowOf, taskMeasures } from './measures';
 
@@ -20,8 +21,14 @@
       key: id,
       label: task.info.title,
       href: taskHref?.(id),
-      note: `${countOf(task.n, 'item')} · ${task.protocol}`,
+      note: [...companionOf(task), countOf(task.n, 'item'), task.protocol].join(' · '),
     };
+  }
+
+  /** A task's one other metric, such as F1, stands beside its headline. More would crowd the row. */
+  function companionOf({ info, metrics }: TaskResult): string[] {
+    const others = info.metrics.length === 2 ? info.metrics.slice(1).filter(({ name }) => name in metrics) : [];
+    return others.map(({ name, label, kind }) => `${label} ${formatMetric(metrics[name].value, kind)}`);
   }
 </script>
 
