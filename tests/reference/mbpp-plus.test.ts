@@ -20,18 +20,21 @@ function grade(item, code) {
   return mbppPlus.run(item, taskContext(fakeModel({ reply: () => `\`\`\`python\n${code}\n\`\`\`` }), { python }));
 }
 
-test('all 128 reference solutions pass in the browser', async () => {
-  const verdicts = await Promise.all(items.map((item) => grade(item, solutions.get(item.id))));
-  const failures = verdicts.flatMap(({ metrics, detail }, n) => (metrics.pass_at_1 ? [] : [[items[n].id, detail]]));
-  expect(failures).toEqual([]);
-  expect(verdicts).toHaveLength(128);
+test('there are 128 problems', () => expect(items).toHaveLength(128));
+
+test.each(items)('the reference solution of problem $id passes in the browser', async (item) => {
+  const { metrics, detail } = await grade(item, solutions.get(item.id));
+  expect(metrics, detail).toEqual({ pass_at_1: 1 });
 });
 
-test('broken copies of them fail, and name the test', async () => {
-  for (const item of items.filter((_, index) => index % 16 === 0)) {
+test.each(items.filter((_, index) => index % 16 === 0))(
+  'a broken copy of $id fails, and names the test',
+  async (item) => {
     const broken = solutions.get(item.id).replaceAll(/\breturn\b/g, "return 'broken',");
-    const { metrics, outcome, detail } = await grade(item, broken);
-    expect([outcome, metrics.pass_at_1], item.id).toEqual(['answered', 0]);
-    expect(detail).toMatch(/^Test \d+ of \d+ failed: /);
-  }
-});
+    expect(await grade(item, broken)).toMatchObject({
+      outcome: 'answered',
+      metrics: { pass_at_1: 0 },
+      detail: expect.stringMatching(/^Test \d+ of \d+ failed: /),
+    });
+  },
+);

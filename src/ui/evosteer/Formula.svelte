@@ -30,7 +30,7 @@
   };
 </script>
 
-<span class:display {@attach typeset}></span>
+<span class={{ display }} {@attach typeset}></span>
 
 <style>
   .display {

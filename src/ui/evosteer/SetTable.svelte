@@ -15,7 +15,7 @@
           {/each}
         </tr>
         {#each suite.tasks.filter(({ id }) => group.tasks.includes(id)) as task (task.id)}
-          {const { homepage, split, licence } = task.benchmark}
+          {const { homepage, split, licence } = $derived(task.benchmark)}
           <tr>
             <th scope="row">{task.title}<br /><small>Task type: {taskOf(taskTypeOf(kindOf(task.id))).title}</small></th>
             <td>

@@ -10,7 +10,7 @@
   import Notice from '../components/Notice.svelte';
   import { download } from '../download';
   import SuppliedFile from '../live/SuppliedFile.svelte';
-  import { Job } from './job.svelte';
+  import { Job } from './job';
 
   const MOST_LISTED = 100;
   const job = new Job();

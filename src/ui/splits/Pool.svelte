@@ -8,7 +8,7 @@
   import Notice from '../components/Notice.svelte';
   import Scroller from '../components/Scroller.svelte';
   import { download } from '../download';
-  import { Job } from './job.svelte';
+  import { Job } from './job';
 
   const [auditing, building] = [new Job(), new Job()];
   let audit = $state.raw<PoolAudit>();
@@ -39,7 +39,9 @@
     <table>
       <thead>
         <tr>
-          {#each headings as heading, column (column)}<th scope="col" class:number={column > 0}>{heading}</th>{/each}
+          {#each headings as heading, column (column)}<th scope="col" class={{ number: column > 0 }}>
+              {heading}
+            </th>{/each}
         </tr>
       </thead>
       <tbody>

@@ -6,7 +6,7 @@
   import Badge from '../components/Badge.svelte';
   import FilePicker from '../components/FilePicker.svelte';
   import { download } from '../download';
-  import { Job } from './job.svelte';
+  import { Job } from './job';
 
   let { kind }: { kind: Kind } = $props();
 
