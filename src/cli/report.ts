@@ -25,8 +25,9 @@ export function showEvent(event: RunEvent): void {
     const pace = secondsLeft === undefined ? '' : `, ${itemsPerSecond.toFixed(1)} a second, ${clock(secondsLeft)} left`;
     showStatus('Scoring', `${formatCount(done)} of ${formatCount(total)} items${pace}`);
   } else if (event.type === 'problem') {
-    const names = event.problem.missing.map(({ name }) => name);
-    say(`${event.problem.task} is left out.${names[0] ? ` To give its file yourself: --file ${names[0]}=FILE` : ''}`);
+    // The table or the final error gives the cause.
+    const [file] = event.problem.missing;
+    if (file?.url) say(`To bring ${file.url} yourself, add: --file ${file.name}=FILE`);
   } else if (event.type === 'notice') {
     say(event.message);
   }
