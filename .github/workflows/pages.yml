@@ -29,7 +29,7 @@ jobs:
         uses: actions/configure-pages@v5
       - run: npm ci --ignore-scripts && npm run build
         env:
-          VITE_PUBLIC_URL: ${{ steps.pages.outputs.base_url }}/
+          VITE_PUBLIC_ADDRESS: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/app
