@@ -13,7 +13,7 @@ export const IN_DISTRIBUTION = ['hotpotqa', 'nq_open', 'medqa', 'aime_2026', 'mb
 export type TaskType = (typeof IN_DISTRIBUTION)[number];
 
 /** EvoSteer poses each out-of-distribution set as one of the six types that it trains on. */
-export const POSED_AS = {
+const POSED_AS = {
   triviaqa: 'nq_open',
   musique: 'hotpotqa',
   gpqa_diamond: 'medqa',

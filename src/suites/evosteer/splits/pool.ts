@@ -11,7 +11,7 @@ import { byDigest } from '../../../benchmarks/evosteer/ranking';
 import { hasUnusableAnswer, identityOf, leakFinder } from './removals';
 import { nameSome, type NamedRows } from './test-sets';
 
-export const BLOCK_ROWS = 1280;
+const BLOCK_ROWS = 1280;
 
 export interface Block {
   type: TaskType;
