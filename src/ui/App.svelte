@@ -30,6 +30,9 @@
 </header>
 
 <main class="page stack loose" tabindex="-1" bind:this={main}>
+  {#if router.failedUnseen}
+    <Notice tone="bad"><p>Your run could not go on. <a href={hrefOf('live')}>See why</a></p></Notice>
+  {/if}
   {#key router.hash}
     {#if screen}
       {#await loadScreen(screen) then { default: Screen }}

@@ -24,6 +24,8 @@ class Router {
   readonly route = $derived(parseHash(this.hash));
   /** Set by the live run, which the shell may not import. */
   running = $state(false);
+  /** The live run failed while another screen was shown. */
+  failedUnseen = $state(false);
 }
 
 export const router = new Router();

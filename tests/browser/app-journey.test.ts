@@ -54,7 +54,7 @@ test('a run is stopped, resumed after a reload, browsed and downloaded', async (
     [...document.querySelectorAll('button')].find((button) => button.innerText === 'Stop').click();
     return innerText;
   });
-  expect(await live.jsonValue()).toMatch(/On CPU \(WASM\), \d+ threads?[^]*Question: [^]*\d%/);
+  expect(await live.jsonValue()).toMatch(/On CPU \(WASM\), \d+ threads?[^]*item \d+[^]*\d%/i);
   await seeText('stopped after');
   const stopped = (await downloadResult()).tasks.starter;
   expect(stopped.n).toBeLessThan(60);
@@ -80,7 +80,7 @@ test('a run is stopped, resumed after a reload, browsed and downloaded', async (
   await seeText(`${wrong.length} of 60 samples`);
   await page.getByLabel('Search the text').fill(wrong[3].prompt.split('\n')[0].toUpperCase());
   await seeText(/^\s*1 of 60 samples\s*$/);
-  await page.getByRole('button', { name: /^Question/ }).press('Enter');
+  await page.getByRole('button', { name: /Wrong Starter/ }).press('Enter');
   expect(await page.locator('pre').textContent()).toBe(wrong[3].prompt);
   for (const loglikelihood of wrong[3].loglikelihoods) await seeText(loglikelihood.toFixed(3));
   await expectAccessible(page);

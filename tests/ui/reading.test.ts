@@ -32,8 +32,8 @@ test('options that differ in their context show the words that differ', () => {
 });
 
 test('the question is shown without its shots or its chat template', () => {
-  const question = 'Q: Which planet lies nearest to the Sun of them all?\nA:';
-  expect(questionOf({ prompt: `Q: One and one?\nA: Two\n\n${question}` })).toBe(question);
+  const question = 'Which planet lies nearest to the Sun of them all?';
+  expect(questionOf({ prompt: `Q: One and one?\nA: Two\n\nQ: ${question}\nA:` })).toBe(question);
   const chat = `<|im_start|>system\nBe kind.<|im_end|>\n<|im_start|>user\n${question}<|im_end|>\n<|im_start|>assistant\n`;
   expect(questionOf({ prompt: chat })).toBe(question);
 });

@@ -20,7 +20,7 @@
   const { value, low, high } = $derived(estimate);
   const smallPrint = $derived([
     low !== undefined && high !== undefined && `95% interval ${formatMetric(low, kind)} to ${formatMetric(high, kind)}`,
-    basis,
+    basis.replace(' ', '\u00a0'),
     chance && `chance ${formatPercent(chance)}`,
   ]);
 </script>

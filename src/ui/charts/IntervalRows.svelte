@@ -62,6 +62,7 @@
   small {
     display: block;
     line-height: 1.3;
+    white-space: pre-line;
   }
 
   .figure {

@@ -42,7 +42,7 @@
         <line class="grid" x1={MARGIN.left} x2={width - MARGIN.right} y1={y(tick)} y2={y(tick)} />
         <text x={MARGIN.left - 8} y={y(tick)} dy="0.32em" text-anchor="end">{formatY(tick)}</text>
       {/each}
-      {#each x.ticks(width / 110).filter(Number.isInteger) as tick (tick)}
+      {#each x.ticks(Math.min(6, width / 110)).filter(Number.isInteger) as tick (tick)}
         <text x={x(tick)} y={height - 22} text-anchor="middle">{formatCompact(tick)}</text>
       {/each}
       <text x={width - MARGIN.right} y={height - 4} text-anchor="end">{xLabel}</text>
@@ -62,11 +62,11 @@
 
       {#if chance}
         <line class="chance" x1={MARGIN.left} x2={width - MARGIN.right} y1={y(chance)} y2={y(chance)} />
-        <text x={MARGIN.left + 6} y={y(chance) - 5}>chance</text>
+        <text x={(MARGIN.left + width) * 0.7} y={y(chance) + 13} text-anchor="middle">chance</text>
       {/if}
     {/if}
   </svg>
-  {#if series.length > 1}
+  {#if series.length > 1 || intervals === 'whiskers'}
     <figcaption class="row small">
       {#each series as one, index (one.label)}
         <span><span class="swatch" style:background={seriesColour(index)}></span> {one.label}</span>
@@ -78,6 +78,9 @@
 <style>
   text {
     fill: var(--muted);
+    stroke: var(--surface);
+    stroke-width: 3;
+    paint-order: stroke;
     font: 0.6875rem var(--font-code);
   }
 

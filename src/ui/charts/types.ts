@@ -9,7 +9,7 @@ export interface IntervalRow {
   key: string;
   label: string;
   href?: string;
-  /** A line of small print under the label. */
+  /** Small print under the label. */
   note?: string;
   estimate?: Estimate;
   /** The score that guessing would get. */

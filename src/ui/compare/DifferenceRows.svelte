@@ -18,8 +18,8 @@
     const { label, kind, n, a, b, difference, winner } = row;
     return {
       key: String(index),
-      label: `${label}: ${describeOutcome(row, SIDES)}`,
-      note: `A ${formatMetric(a, kind)} · B ${formatMetric(b, kind)} · ${countOf(n, 'item')}`,
+      label,
+      note: `A ${formatMetric(a, kind)} · B ${formatMetric(b, kind)} · ${countOf(n, 'item')}\n${describeOutcome(row, SIDES)}`,
       estimate: difference,
       figure: formatSigned(difference.value, kind),
       detail: formatSignedInterval(row),

@@ -29,7 +29,8 @@
 
   label {
     position: relative;
-    padding: 0.3rem var(--space-3);
+    padding: 0.3rem clamp(0.375rem, 1.6vw, var(--space-3));
+    font-size: clamp(var(--text-small), 3.4vw, 1em);
     border-radius: var(--radius);
     color: var(--muted);
     font-weight: 550;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { TASKS } from '../../suites';
+  import ModelName from '../components/ModelName.svelte';
   import Notice from '../components/Notice.svelte';
   import { formatDevice } from '../format';
   import { hrefOf, router } from '../router.svelte';
@@ -8,12 +8,16 @@
   import Reason from './Reason.svelte';
   import ResumeLatest from './ResumeLatest.svelte';
   import Scoring from './Scoring.svelte';
+  import { taskTitle } from './task-title';
   import TaskProblem from './TaskProblem.svelte';
 
   const { turns, current, errors } = $derived(liveRun);
   const failed = $derived(Object.keys(errors).length > 0);
   const others = $derived(turns.filter((turn) => !router.running || turn !== current));
-  const titleOf = (task: string): string => TASKS.find(({ id }) => id === task)?.title ?? task;
+
+  $effect(() => {
+    router.failedUnseen = false;
+  });
 </script>
 
 {#snippet outcomes()}
@@ -30,7 +34,7 @@
   <div class="row spread">
     <div>
       <p class="eyebrow">{turns.length > 1 ? `Model ${turns.indexOf(current) + 1} of ${turns.length}` : 'Running'}</p>
-      <h1>{model.source.id}</h1>
+      <h1><ModelName name={model.source.id} /></h1>
       <p class="muted">{view.runtime ? `On ${formatDevice(view.runtime)}` : 'Getting ready'}</p>
     </div>
     <button class="button" disabled={liveRun.stopping} onclick={() => liveRun.stop()}>
@@ -42,14 +46,14 @@
   {/each}
   {#if view.stage === 'scoring' && (view.shown || view.writing)}<Scoring {view} />{:else}<Preparing {view} />{/if}
   {#each view.problems as { task, message }, index (index)}
-    <Notice tone="warn"><Reason title={titleOf(task)} reason={message} /></Notice>
+    <Notice tone="warn"><Reason title={taskTitle(task)} reason={message} /></Notice>
   {/each}
   {@render outcomes()}
 {:else if failed}
   <h1>{turns.length > 1 ? 'Not every model could be scored' : 'The run could not go on'}</h1>
   {@render outcomes()}
   {#each turns[0].view.problems.filter(({ missing }) => missing.length > 0) as problem, index (index)}
-    <Notice tone="warn"><TaskProblem title={titleOf(problem.task)} {problem} /></Notice>
+    <Notice tone="warn"><TaskProblem title={taskTitle(problem.task)} {problem} /></Notice>
   {/each}
   <div class="row">
     <a class="button primary" href={hrefOf('new')}>Change the set-up</a>

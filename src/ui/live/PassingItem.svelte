@@ -4,6 +4,7 @@
   import OptionBars from '../samples/OptionBars.svelte';
   import { questionOf, standingOf } from '../samples/reading';
   import type { RunView } from './run-view.svelte';
+  import { taskTitle } from './task-title';
 
   let { view }: { view: RunView } = $props();
 
@@ -19,7 +20,7 @@
 
 <section class="card stack" aria-label="Items going by">
   <div class="row spread">
-    <p class="eyebrow">{view.record?.summary.tasks[task]?.info.title ?? task} · item {(writing ?? sample)?.id}</p>
+    <p class="eyebrow">{taskTitle(task)} · item {(writing ?? sample)?.id}</p>
     {#if sample}<Badge tone={standingOf(sample).tone}>{standingOf(sample).label}</Badge>{:else}<Badge>
         Writing
       </Badge>{/if}

@@ -1,7 +1,9 @@
 <!-- @component A run under way: how far it is, what goes by, and the score as it settles. -->
 <script lang="ts">
   import { formatCount } from '../../results/format';
+  import IntervalBar from '../charts/IntervalBar.svelte';
   import LineChart from '../charts/LineChart.svelte';
+  import RulerAxis from '../charts/RulerAxis.svelte';
   import Facts from '../components/Facts.svelte';
   import ProgressBar from '../components/ProgressBar.svelte';
   import { formatDuration, formatMetric } from '../format';
@@ -51,8 +53,14 @@
         chance={headline.chance}
         height={200}
       />
+      {#if progress && progress.done > headline.n}
+        <small>
+          The score takes items in their fixed order, so it trails the count above: quick ones are no fair sample.
+        </small>
+      {/if}
     {:else}
       <p class="muted">The score appears when the first items are done.</p>
+      <div><IntervalBar large /><RulerAxis /></div>
     {/if}
   </section>
   <PassingItem {view} />

@@ -41,7 +41,10 @@ class LiveRun {
 
     const runs = await this.#runTurns(job);
     router.running = false;
-    if (Object.keys(this.errors).length > 0 || router.route.screen !== 'live') return;
+    const failed = Object.keys(this.errors).length > 0;
+    const watched = router.route.screen === 'live';
+    router.failedUnseen = failed && !watched;
+    if (failed || !watched) return;
     if (runs.length === 0) goTo('new');
     else if (runs.length === 1) goTo('result', runs[0].id);
     else if (runs.length === 2) goTo('compare', runs[0].id, runs[1].id);

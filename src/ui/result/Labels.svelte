@@ -3,7 +3,7 @@
   import Badge from '../components/Badge.svelte';
 
   let { labels }: { labels: readonly string[] } = $props();
-  const MOST_SHOWN = 4;
+  const MOST_SHOWN = 2;
 </script>
 
 {#snippet badges()}
@@ -14,7 +14,7 @@
 
 {#if labels.length > MOST_SHOWN}
   <details>
-    <summary><Badge tone="warn">{labels.length} qualifications</Badge></summary>
+    <summary><Badge tone="warn">{labels.length} caveats</Badge></summary>
     {@render badges()}
   </details>
 {:else if labels.length > 0}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Suite } from '../../core/task';
   import { formatInterval, formatValue } from '../../results/format';
-  import type { Result } from '../../results/schema';
+  import type { Average, Result } from '../../results/schema';
   import type { Estimate } from '../charts/types';
   import Scroller from '../components/Scroller.svelte';
   import Labels from './Labels.svelte';
@@ -20,6 +20,8 @@
   }
 
   const columns = $derived(suite.published ?? []);
+  const spansSuite = ({ name }: Average): boolean =>
+    suite.averages.some((average) => average.name === name && average.tasks.length === suite.tasks.length);
   const taskLines: Line[] = $derived(
     suite.tasks
       .filter(({ id }) => id in result.tasks)
@@ -30,7 +32,7 @@
   );
   const averageLines: Line[] = $derived(
     Object.values(result.suites[suite.id] ?? {})
-      .toSorted((a, b) => a.tasks.length - b.tasks.length)
+      .toSorted((a, b) => Number(spansSuite(a)) - Number(spansSuite(b)))
       .map((average) => {
         const { estimate } = averageMeasure(result, suite.id, average);
         return { key: average.name, label: average.label, estimate, comparable: average.comparable, labels: [] };
@@ -48,9 +50,9 @@
       {:else}–{/if}
     </td>
     {#if comparable}
-      {#each columns as column (column.label)}<td class="number">{column.scores[key] ?? '–'}</td>{/each}
+      {#each columns as column (column.label)}<td class="number">{column.scores[key]?.toFixed(2) ?? '–'}</td>{/each}
     {:else}
-      <td class="number small" colspan={columns.length}>not comparable</td>
+      <td class="apart small" colspan={columns.length}>not comparable</td>
     {/if}
     <td class="muted">{split}</td>
   </tr>
@@ -92,8 +94,15 @@
   }
 
   .ours small {
-    display: inline-block;
-    min-width: 6em;
+    display: block;
+  }
+
+  .apart {
+    text-align: center;
+  }
+
+  th[scope='row'] {
+    min-width: 9rem;
   }
 
   .published {

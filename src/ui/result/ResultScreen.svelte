@@ -32,8 +32,8 @@
       <Notice tone="warn">{notice}</Notice>
     {/each}
     {#if run.status === 'unfinished'}<Resume {run} />{/if}
-    <MissingTasks {run} />
     <Scores {result} taskHref={(task) => hrefOf('samples', run.id, task)} />
+    <MissingTasks {run} />
     {#if run.status === 'finished'}<Grow {run} />{/if}
     <ResultExtras {run} />
     {#each SUITES.filter(({ tasks }) => tasks.some(({ id }) => id in result.tasks)) as suite (suite.id)}

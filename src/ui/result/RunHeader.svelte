@@ -2,6 +2,7 @@
 <script lang="ts">
   import { nameOf } from '../../results/build';
   import type { RunRecord } from '../../store';
+  import ModelName from '../components/ModelName.svelte';
   import { formatCompact, formatDevice, formatMoment } from '../format';
   import { hrefOf, router } from '../router.svelte';
   import Exports from './Exports.svelte';
@@ -21,7 +22,7 @@
 <div class="stack">
   <div>
     <p class="eyebrow">{formatMoment(run.summary.createdAt ?? run.createdAt)}</p>
-    <h1>{nameOf(run.summary)}</h1>
+    <h1><ModelName name={nameOf(run.summary)} /></h1>
     <p class="muted">{particulars.filter(Boolean).join(' · ')}</p>
   </div>
   <div class="row spread">

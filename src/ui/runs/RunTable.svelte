@@ -79,8 +79,8 @@
     gap: var(--space-3);
   }
 
-  thead .number {
-    width: 38%;
+  thead th:nth-child(even) {
+    width: 34%;
   }
 
   @media (width <= 44rem) {

@@ -45,7 +45,7 @@
 
 <div class="stack tight">
   <h1>Your runs</h1>
-  <p class="lead">They are kept in this browser only. Download any that you want to keep for good.</p>
+  <p class="lead">They live in this browser only. Download those that you need to keep.</p>
 </div>
 
 {#if runs}

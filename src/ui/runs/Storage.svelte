@@ -1,6 +1,6 @@
 <!-- @component What this browser keeps besides runs, each with a way to delete it. -->
 <script lang="ts">
-  import { deleteCachedFiles, listCachedFiles } from '../../files';
+  import { deleteCachedFiles, listCachedFiles, type CachedGroup } from '../../files';
   import { countOf } from '../../results/format';
   import { deleteBenchmark, listBenchmarks } from '../../store';
   import { Attempt } from '../attempt.svelte';
@@ -15,23 +15,34 @@
     remove(): Promise<void>;
   }
 
-  const KINDS = { model: 'Model', data: 'Benchmark files' };
+  const REASSURANCE = 'Your runs stay, and what a new one needs is fetched again.';
   const attempt = new Attempt();
-  let kept = $state.raw<Kept[]>([]);
+  let shelves = $state.raw<Record<string, Kept[]>>({});
   let space = $state.raw<StorageEstimate>();
 
-  async function refresh(): Promise<void> {
-    const files = (await listCachedFiles()).map(({ name, kind, sizeBytes, files }) => ({
+  function keptFiles({ name, sizeBytes, files }: CachedGroup): Kept {
+    return {
       name,
-      detail: `${KINDS[kind]} · ${formatBytes(sizeBytes)}${files.some(({ sha256 }) => !sha256) ? ' · unfinished' : ''}`,
+      detail: `${formatBytes(sizeBytes)}${files.some(({ sha256 }) => !sha256) ? ', unfinished' : ''}`,
       remove: () => deleteCachedFiles(files.map(({ key }) => key)),
-    }));
-    const benchmarks = (await listBenchmarks()).map(({ key, title, rows }) => ({
-      name: title,
-      detail: `Questions, ready to run · ${countOf(rows, 'item')}`,
-      remove: () => deleteBenchmark(key),
-    }));
-    kept = [...files, ...benchmarks];
+    };
+  }
+
+  function remove(entries: Kept[]): void {
+    void attempt.run(() => Promise.all(entries.map((entry) => entry.remove())).then(refresh));
+  }
+
+  async function refresh(): Promise<void> {
+    const [groups, benchmarks] = await Promise.all([listCachedFiles(), listBenchmarks()]);
+    shelves = {
+      Models: groups.filter(({ kind }) => kind === 'model').map(keptFiles),
+      'Benchmark files': groups.filter(({ kind }) => kind === 'data').map(keptFiles),
+      'Questions ready to run': benchmarks.map(({ key, title, rows }) => ({
+        name: title,
+        detail: countOf(rows, 'item'),
+        remove: () => deleteBenchmark(key),
+      })),
+    };
     space = await navigator.storage?.estimate();
   }
 
@@ -50,23 +61,30 @@
     </div>
   {/if}
   {#if attempt.error}<Notice tone="bad">{attempt.error}</Notice>{/if}
-  <ul class="plain-list stack tight">
-    {#each kept as entry (entry)}
-      <li>
-        <div>
-          {entry.name}
-          <p class="small">{entry.detail}</p>
-        </div>
+  {#each Object.entries(shelves).filter(([, entries]) => entries.length > 0) as [shelf, entries] (shelf)}
+    <details open={shelf === 'Models'}>
+      <summary>{shelf} ({entries.length})</summary>
+      <ul class="plain-list">
+        {#each entries as entry (entry)}
+          <li>
+            <span>{entry.name} <small>{entry.detail}</small></span>
+            <ConfirmButton
+              label="Delete"
+              question="Delete {entry.name}? {REASSURANCE}"
+              onconfirm={() => remove([entry])}
+            />
+          </li>
+        {/each}
+      </ul>
+      {#if entries.length > 1}
         <ConfirmButton
-          label="Delete"
-          question="Delete {entry.name}? Your runs stay, and it is fetched again when one needs it."
-          onconfirm={() => attempt.run(() => entry.remove().then(refresh))}
+          label="Delete all"
+          question="Delete all {shelf.toLowerCase()}? {REASSURANCE}"
+          onconfirm={() => remove(entries)}
         />
-      </li>
-    {:else}
-      <li class="muted">No models or questions are kept.</li>
-    {/each}
-  </ul>
+      {/if}
+    </details>
+  {/each}
 </section>
 
 <style>
@@ -74,6 +92,8 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;
     align-items: center;
+    padding-block: var(--space-1);
+    border-top: 1px solid var(--line);
     overflow-wrap: anywhere;
   }
 </style>

@@ -78,11 +78,14 @@
   .question {
     overflow: hidden;
     font-weight: 500;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+    overflow-wrap: anywhere;
   }
 
   .body {
-    padding: var(--space-1) var(--space-2) var(--space-5);
+    padding: var(--space-2) var(--space-2) var(--space-5);
   }
 </style>

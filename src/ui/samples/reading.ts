@@ -18,6 +18,8 @@ export interface Standing {
 const CLOSE_CALL_NATS = Math.log(5 / 4);
 const CHAT_MARKER = /<\|[^|>]*\|>|<\w+_of_turn>|\[\/?INST\]|<\/?think>/;
 const CHAT_ROLE = /^\s*(system|user|assistant|model)(\n|$)/;
+const QUESTION_CUE = /^(?:Question|Q):\s/m;
+const ANSWER_CUE = /\n(Answer|A):$/;
 const SHORTEST_QUESTION = 40;
 
 export function standingOf({ outcome, score }: Sample): Standing {
@@ -47,7 +49,7 @@ export function isCloseCall({ loglikelihoods = [] }: Sample): boolean {
   return second !== undefined && first - second <= CLOSE_CALL_NATS;
 }
 
-/** The part of a prompt that is particular to its item: without the shots before it or a chat template around it. */
+/** The part of a prompt that is particular to its item: without the shots, cues or chat template around it. */
 export function questionOf({
   prompt,
   contexts,
@@ -57,9 +59,13 @@ export function questionOf({
   if (transcript?.length)
     return transcript[0].observation.replace(/^.*(?:\n\n|Instruction:)| \[SEP\] (?:Search$)?/gs, '');
   if (prompt === undefined) return contexts ? `${sharedStart(contexts)}…` : '';
-  const paragraphs = lastTurnOf(prompt).split('\n\n');
+  const turn = lastTurnOf(prompt);
+  const [, ...cued] = turn.split(QUESTION_CUE);
+  if (cued.length > 0) return cued[cued.length - 1].split('\n\n')[0].replace(ANSWER_CUE, '');
+
+  const paragraphs = turn.split('\n\n');
   const start = paragraphs.findLastIndex((_, index) => paragraphs.slice(index).join('').length >= SHORTEST_QUESTION);
-  return paragraphs.slice(Math.max(start, 0)).join('\n\n');
+  return paragraphs.slice(Math.max(start, 0)).join('\n\n').replace(ANSWER_CUE, '');
 }
 
 /** The last message in a prompt, without the chat template around it. */
