@@ -149,6 +149,18 @@ test('checkpoints are queued on the same items, without the benchmark that canno
   await page.getByText('does not match its published checksum').waitFor({ state: 'attached' });
 });
 
+test('the mirror that the server offers replaces the remembered one', async () => {
+  await page.route('**/served.json', (route) => route.fulfill({ json: { mirror: true } }));
+  await page.addInitScript(() => localStorage.setItem('pocket-eval mirror', `${location.origin}/stale`));
+  const stale = [];
+  page.on('request', (request) => request.url().includes('/stale') && stale.push(request.url()));
+  await page.reload();
+  writeTinyModel(mirrored('lab/served'));
+  await chooseFromHub('lab/served');
+  await seeText(/needs about \d+ MB of memory/);
+  expect(stale).toEqual([]);
+});
+
 test('R7: a model that cannot fit is flagged before any of it is fetched', async () => {
   const folder = writeTinyModel(mirrored('lab/huge'));
   const shape = { hidden_size: 4096, intermediate_size: 11008, num_hidden_layers: 32, vocab_size: 32000 };

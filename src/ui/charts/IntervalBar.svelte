@@ -21,8 +21,10 @@
   {/each}
   {#if chance}<span class="chance" style:width="{percent(chance)}%"></span>{/if}
   {#if estimate}
-    {const { value, low = value, high = value } = $derived(estimate)}
-    <span class="interval" style:left="{percent(low)}%" style:width="{percent(high) - percent(low)}%"></span>
+    {const { value, low, high } = $derived(estimate)}
+    {#if low !== undefined && high !== undefined}
+      <span class="interval" style:left="{percent(low)}%" style:width="{percent(high) - percent(low)}%"></span>
+    {/if}
     <span class="value" style:left="{percent(value)}%"></span>
   {/if}
 </div>

@@ -1,6 +1,7 @@
 import type { ModelSource } from '../../core/recipe';
 import type { FileAccess, Folder } from '../../files';
 import { findFolder } from '../../files/folder';
+import { servedMirror } from '../../files/mirror';
 import { storedPack } from '../episodes/stored-pack';
 
 const MIRROR_KEY = 'pocket-eval mirror';
@@ -22,6 +23,13 @@ class Access {
   mirror = $state(withStorage((storage) => storage.getItem(MIRROR_KEY)) ?? '');
 
   readonly hub: FileAccess = $derived({ mirror: this.mirror || undefined, token: this.token.trim() || undefined });
+
+  /** Until the server has said whether it offers a mirror, nothing may be asked of the original hosts. */
+  mirrorKnown = $state(false);
+  readonly ready = servedMirror().then((served) => {
+    this.mirror = served ?? this.mirror;
+    this.mirrorKnown = true;
+  });
 
   get inputs(): FileAccess {
     return { ...this.hub, folders: this.folders, supplied: this.supplied };

@@ -39,6 +39,8 @@ class LiveRun {
     this.errors = {};
     this.turns = [job.recipe.model, ...(job.queued ?? [])].map((model) => ({ model, view: new RunView() }));
 
+    this.current = this.turns[0];
+    await access.ready;
     const runs = await this.#runTurns(job);
     router.running = false;
     const failed = Object.keys(this.errors).length > 0;

@@ -18,7 +18,7 @@
   const REASSURANCE = 'Your runs stay, and what a new one needs is fetched again.';
   const attempt = new Attempt();
   let shelves = $state.raw<Record<string, Kept[]>>({});
-  let space = $state.raw<StorageEstimate>();
+  let space = $state.raw<{ usage?: number; quota?: number }>();
 
   function keptFiles({ name, sizeBytes, files }: CachedGroup): Kept {
     return {

@@ -21,6 +21,7 @@
     hits = [];
     // An address is not searched for, and neither is a token that was pasted into the wrong field.
     if (query.length < 2 || /^hf_|:\/\//.test(query)) return;
+    if (!access.mirrorKnown) return;
     const timer = setTimeout(async () => {
       // Suggestions are a convenience: a Hub that is out of reach is reported once a model is chosen.
       const found = await searchHub(query, hub, { signal }).catch(() => []);

@@ -24,6 +24,7 @@
   ]);
 
   $effect(() => {
+    if (!access.mirrorKnown) return;
     void model.describe(plan.base, { ...access.hub, folders: access.folders }, getAbortSignal());
   });
 
