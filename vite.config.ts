@@ -1,12 +1,13 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { pythonWorker } from './src/python/vite-plugin';
-import { ISOLATION_HEADERS as headers } from './src/cli/server';
+import { ISOLATION_HEADERS as headers } from './src/files/policy';
+import { serviceWorker } from './workers/service-plugin';
 
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [svelte(), pythonWorker()],
+  plugins: [svelte(), pythonWorker(), serviceWorker()],
   worker: { format: 'es' },
   build: {
     outDir: 'dist/app',

@@ -8,7 +8,7 @@ import type { RunEvent, RunListener } from '../run/api';
 import type { CommandOutcome, ServedFile, ServedFolder } from '../ui/session/automation';
 import { appFolder } from './app';
 import { launchBrowser } from './browser';
-import { appRoute, sendFile, startServer, type LocalServer } from './server';
+import { appRoute, sendFile, startServer, withWorkerPolicy, type LocalServer } from './server';
 import type { DiskFolder, Sources } from './sources';
 
 /** The built app's `command.html` in a headless browser, and the server that feeds it. */
@@ -31,7 +31,7 @@ export class CommandPage {
         sendFile(opened.served[Number(index)], request, response),
       [`/${opened.secret}/relay`]: async (_, request, response) =>
         sendFile(await sources.pathOfData((await json(request)) as RemoteFile), request, response),
-      '/': appRoute(appFolder()),
+      '/': withWorkerPolicy(appRoute(appFolder())),
     });
     opened.page = opened.load(flags);
     // A failure to start is reported by the first call.

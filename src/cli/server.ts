@@ -5,12 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../core/errors';
-
-/** WASM threads need a cross-origin isolated page. */
-export const ISOLATION_HEADERS = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
+import { ISOLATION_HEADERS, workerPolicy } from '../files/policy';
 
 const APP_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -68,6 +63,14 @@ export function appRoute(folder: string): Route {
   return (path, request, response) => {
     const name = path || 'index.html';
     return sendFile(pathWithin(folder, name), request, response, APP_TYPES[extname(name)]);
+  };
+}
+
+/** A page carries its own policy, and a worker takes the one that comes with its script. */
+export function withWorkerPolicy(route: Route): Route {
+  return (path, request, response) => {
+    if (/\.m?js$/.test(path)) response.setHeader('Content-Security-Policy', workerPolicy());
+    return route(path, request, response);
   };
 }
 

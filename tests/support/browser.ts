@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { ANY_WEBGPU_FLAGS, launchBrowser } from '../../src/cli/browser';
-import { appRoute, folderRoute, ISOLATION_HEADERS, startServer } from '../../src/cli/server';
+import { appRoute, folderRoute, startServer } from '../../src/cli/server';
+import { ISOLATION_HEADERS } from '../../src/files/policy';
 import { SERVED_MIRROR } from '../../src/files/mirror';
 
 const ROOT = resolve(import.meta.dirname, '../..');

@@ -5,7 +5,7 @@ import { UserError } from '../../core/errors';
 import { SERVED_MIRROR } from '../../files/mirror';
 import { appFolder } from '../app';
 import { wholeNumber } from '../options';
-import { appRoute, folderRoute, startServer, type Route } from '../server';
+import { appRoute, folderRoute, startServer, withWorkerPolicy, type Route } from '../server';
 import { readMirror } from '../sources';
 import { print, say } from '../terminal';
 
@@ -28,7 +28,7 @@ async function serve(options: { mirror?: string; port: number; open?: boolean })
     ...(mirror && {
       [`/${SERVED_MIRROR.path}/`]: mirror.url === undefined ? folderRoute(mirror.folder) : proxyRoute(mirror.url),
     }),
-    '/': appRoute(appFolder()),
+    '/': withWorkerPolicy(appRoute(appFolder())),
   };
   const { url } = await startServer(routes, { port: options.port }).catch((error: NodeJS.ErrnoException) => {
     const cause =

@@ -3,17 +3,8 @@ import type { FileAccess, Folder } from '../../files';
 import { findFolder } from '../../files/folder';
 import { servedMirror } from '../../files/mirror';
 import { storedPack } from '../episodes/stored-pack';
-
-const MIRROR_KEY = 'pocket-eval mirror';
-
-/** Where storage is denied, even looking at it throws. The mirror then lasts only as long as the page. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+import { MIRROR_KEY, withStorage } from '../local-storage';
+import { allowMirrorInWorkers } from '../offline/service';
 
 /** What runs need that is private to this device. Only the mirror's address outlives the page. */
 class Access {
@@ -38,6 +29,7 @@ class Access {
   setMirror(address: string): void {
     this.mirror = address.trim();
     withStorage((storage) => storage.setItem(MIRROR_KEY, this.mirror));
+    allowMirrorInWorkers(this.mirror);
   }
 
   addFolder(folder: Folder): void {

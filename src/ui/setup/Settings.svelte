@@ -1,5 +1,6 @@
 <script lang="ts">
   import { access } from '../live/access.svelte';
+  import MirrorReload from '../offline/MirrorReload.svelte';
   import { plan } from './plan.svelte';
 </script>
 
@@ -50,4 +51,5 @@
       <small>Where its chat template offers that. Reasoning is shown but not graded.</small>
     </div>
   </div>
+  <MirrorReload />
 </details>

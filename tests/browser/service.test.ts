@@ -1,0 +1,97 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { ISOLATION_HEADERS } from '../../src/files/policy';
+import { listen } from '../support/hub';
+import { staticHost } from '../support/static-host';
+
+async function runStarter({ page, chooseModel, press, seeText }, model = 'lab/hare') {
+  await chooseModel(model);
+  await page.getByLabel('A number of items').check();
+  await page.getByLabel('Items a task').fill('4');
+  await press('Start the run');
+  await seeText('Narrow the interval');
+  return Number(/CPU \(WASM\), (\d+) thread/.exec(await page.locator('main').innerText())[1]);
+}
+
+const allThreads = (page) => page.evaluate(() => Math.min(16, navigator.hardwareConcurrency));
+
+test('R12: without the headers, one reload turns threads on, and the policy holds for page, worker and Python', async () => {
+  const host = await staticHost();
+  const { page } = host;
+  await page.goto(host.url);
+  await host.seeText('Start the run');
+  expect(await host.loads()).toBe(2);
+  expect(await runStarter(host)).toBe(await allThreads(page));
+
+  const python = readdirSync(join(host.folder, 'assets')).find(
+    (name) => name.startsWith('python-') && statSync(join(host.folder, 'assets', name)).size > 1e5,
+  );
+  const job = { reply: 'def two():\n    return 2', entryPoint: 'two', tests: 'assert two() == 2' };
+  const verdict = await page.evaluate(
+    `import('./assets/${python}').then((python) => python.createPythonRunner().run(${JSON.stringify(job)}))`,
+  );
+  expect(verdict.status).toBe('passed');
+  expect(host.errors).toEqual([]);
+
+  const elsewhere = await listen((_, response) => response.end());
+  onTestFinished(() => elsewhere.close());
+  const worker = page.workers().find((each) => each.url().includes('/runner-'));
+  const reaches = (url) => fetch(url, { mode: 'no-cors' }).then(Boolean, () => false);
+  for (const scope of [page, worker]) expect(await scope.evaluate(reaches, elsewhere.url)).toBe(false);
+  expect(elsewhere.requests).toEqual([]);
+});
+
+test('R12: with the headers there is no reload', async () => {
+  const host = await staticHost({ headers: ISOLATION_HEADERS });
+  await host.page.goto(host.url);
+  expect(await runStarter(host)).toBe(await allThreads(host.page));
+  expect(await host.loads()).toBe(1);
+});
+
+test('R12: a service worker that does not help costs one reload, and the run says that it has one thread', async () => {
+  const host = await staticHost();
+  writeFileSync(join(host.folder, 'service.js'), '');
+  await host.page.goto(host.url);
+  expect(await runStarter(host)).toBe(1);
+  expect(await host.loads()).toBe(2);
+});
+
+test('a page outlives its build on the host, and the next visit gets the new build', async () => {
+  const host = await staticHost();
+  const { page, folder } = host;
+  await page.goto(host.url);
+  await runStarter(host);
+  const scripts = readdirSync(join(folder, 'assets')).filter((name) => /\.(m?js|css)$/.test(name));
+  const uncached = (names) =>
+    Promise.all(names.map((name) => caches.match(`assets/${name}`))).then(
+      (found) => found.filter((hit) => !hit).length,
+    );
+  await expect.poll(() => page.evaluate(uncached, scripts), { timeout: 60_000 }).toBe(0);
+
+  // Every file of the new build has another address, and the old ones are gone.
+  renameSync(join(folder, 'assets'), join(folder, 'next'));
+  mkdirSync(join(folder, 'assets'));
+  renameSync(join(folder, 'next'), join(folder, 'assets/next'));
+  for (const name of ['index.html', 'service.js']) {
+    const text = readFileSync(join(folder, name), 'utf8');
+    writeFileSync(join(folder, name), text.replace(/assets\/(?=[\w.-]+\.\w+)/g, 'assets/next/'));
+  }
+  await page.evaluate(async () => {
+    const replaced = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await replaced;
+  });
+
+  // Another model needs a new worker, as a restart during a run does.
+  await page.getByRole('link', { name: 'New run' }).click();
+  await runStarter(host, 'lab/tortoise');
+  await page.getByRole('link', { name: 'Samples', exact: true }).click();
+  await host.seeText('4 of 4 samples');
+  expect(await host.loads()).toBe(2);
+
+  await page.reload();
+  await host.seeText('4 of 4 samples');
+  expect(await page.locator('script[src]').getAttribute('src')).toContain('assets/next/');
+  expect(host.errors).toEqual([]);
+});
