@@ -15,6 +15,7 @@ export async function parquet(bytes: Bytes): Promise<Record<string, unknown>[]> 
   const codecs = metadata.row_groups.flatMap(({ columns }) => columns.map((column) => column.meta_data?.codec));
   const builtIn = codecs.every((codec) => codec === 'SNAPPY' || codec === 'UNCOMPRESSED');
   const compressors = builtIn ? undefined : (await import('hyparquet-compressors')).compressors;
+  (await import('./parquet-pages')).checkPages(file, metadata, compressors);
   return parquetReadObjects({ file, metadata, compressors });
 }
 

@@ -56,8 +56,10 @@ async function readParquet(bytes: Uint8Array<ArrayBuffer>, name: string): Promis
   try {
     const { num_rows, row_groups } = parquetMetadata(bytes.buffer);
     const unpackedBytes = row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
+    const chunks = row_groups.flatMap(({ columns }) => columns);
+    const values = chunks.reduce((sum, { meta_data }) => sum + Number(meta_data?.num_values ?? 0), 0);
     checkLimit('rows', Number(num_rows), name);
-    checkLimit('cells', Number(num_rows) * (row_groups[0]?.columns.length ?? 0), name);
+    checkLimit('cells', values, name);
     checkLimit('unpackedBytes', unpackedBytes, name);
     return await parquet(bytes);
   } catch (cause) {
