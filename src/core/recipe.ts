@@ -28,6 +28,8 @@ export const SubsetSchema = v.object({
   ids: v.optional(v.array(v.string())),
   /** Scoring time for all tasks together. */
   seconds: v.optional(v.pipe(v.number(), v.gtValue(0))),
+  /** The items were to end when a comparison had a winner, so only a sequential test of them is valid. */
+  untilDecided: v.optional(v.boolean()),
   /** `index` counts from 1. */
   shard: v.optional(v.object({ index: Count, count: Count })),
 });
