@@ -9,6 +9,7 @@ import { type FreeEntry, type QuestionSet, readQuestionSetFile } from './questio
 import { guessQuestionSet, readQuestionTable } from './questions';
 
 const CHARACTERS_PER_TOKEN = 4;
+const ID_PREFIX = 'custom/';
 
 /** The task in a file of questions with the usual column names, or in one that `questionSetFile` wrote. */
 export async function taskFromFile(file: File): Promise<Task> {
@@ -16,19 +17,38 @@ export async function taskFromFile(file: File): Promise<Task> {
   return taskFromQuestions((await readQuestionSetFile(file)) ?? guessQuestionSet(await readQuestionTable(file)));
 }
 
-export function taskFromQuestions(set: QuestionSet): Task {
+/** All that planning a run needs of a set, without its questions. */
+export interface Outline extends Pick<QuestionSet, 'title' | 'style'> {
+  id: string;
+  count: number;
+  readTokens: number;
+}
+
+export const isOwnTask = (id: string): boolean => id.startsWith(ID_PREFIX);
+
+export function outlineOf({ title, style, entries }: QuestionSet): Outline {
   // The id follows what the model is asked and nothing else, so a renamed file resumes and an edited one does not.
-  const content = JSON.stringify([set.style, set.entries.map((entry) => Object.entries(entry).sort())]);
-  const id = `custom/${bytesToHex(sha256(utf8ToBytes(content))).slice(0, 16)}`;
-  const common = { id, title: set.title, version: 1, shots: 0, average: 'micro' } as const;
-  const readTokens = Math.ceil(content.length / set.entries.length / CHARACTERS_PER_TOKEN);
+  const content = JSON.stringify([style, entries.map((entry) => Object.entries(entry).sort())]);
+  const id = ID_PREFIX + bytesToHex(sha256(utf8ToBytes(content))).slice(0, 16);
+  const readTokens = Math.ceil(content.length / entries.length / CHARACTERS_PER_TOKEN);
+  return { id, title, style, count: entries.length, readTokens };
+}
+
+/** A task to plan with. It has no items, so the runner makes its own from the set's file. */
+export function taskFromOutline(outline: Outline): Task {
+  return taskFromQuestions({ ...outline, entries: [] }, outline);
+}
+
+export function taskFromQuestions(set: QuestionSet, outline = outlineOf(set)): Task {
+  const { id, title, readTokens } = outline;
+  const common = { id, title, version: 1, shots: 0, average: 'micro' } as const;
 
   if (set.style === 'free') {
     const task: Task<FreeEntry> = {
       ...common,
       kind: 'generation',
       protocol: 'free answer',
-      benchmark: benchmarkOf(id, set.title, set.entries),
+      benchmark: benchmarkOf(outline, set.entries),
       metrics: FREE_METRICS,
       cost: { readTokens, writtenTokens: 16 },
       run: ({ row }, context) => answerFreely(row, context),
@@ -38,19 +58,19 @@ export function taskFromQuestions(set: QuestionSet): Task {
   return choiceTask({
     ...common,
     protocol: set.style,
-    benchmark: benchmarkOf(id, set.title, set.entries),
+    benchmark: benchmarkOf(outline, set.entries),
     normalised: set.style === 'cloze' ? 'acc_norm' : undefined,
     cost: { readTokens, writtenTokens: 0 },
     pose: ({ row: { prompt, continuations, gold } }) => ({ context: prompt, continuations, gold }),
   });
 }
 
-function benchmarkOf<Row extends { subject?: string }>(id: string, title: string, rows: Row[]): Benchmark<Row> {
+function benchmarkOf<Row extends { subject?: string }>({ id, title, count }: Outline, rows: Row[]): Benchmark<Row> {
   return {
     id,
     title,
     split: 'own questions',
-    expectedRows: rows.length,
+    expectedRows: count,
     order: 'seeded',
     licence: 'Not stated',
     citation: "The user's own questions",

@@ -13,7 +13,7 @@ export interface Template {
 const FIELD = /\{\{|\}\}|\{([^{}\n]+)\}/g;
 const OPTION_LIST = Symbol('the options with their letters');
 
-export function defaultTemplate(table: Table, columns: Columns): string {
+export function defaultTemplate(table: Pick<Table, 'columns'>, columns: Columns): string {
   const instruction =
     columns.options.length === 0 ? 'Reply with the answer alone, in as few words as you can.\n\n' : '';
   const passage = passageColumn(table.columns);

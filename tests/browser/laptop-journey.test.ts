@@ -1,0 +1,135 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
+import { downloadFrom, expectAccessible, openApp } from '../support/app';
+import { safetensorsBytes, tinyModel, writeTinyModel } from '../support/tiny-model';
+
+const root = mkdtempSync(join(tmpdir(), 'pocket-eval-laptop-'));
+
+let app;
+let page;
+beforeEach(async () => ({ page } = app = await openApp(join(root, 'mirror'))));
+afterEach(async () => {
+  await app.close();
+  expect(app.errors).toEqual([]);
+});
+afterAll(() => rmSync(root, { recursive: true }));
+
+const press = (name) => page.getByRole('button', { name }).click();
+const follow = (name) => page.getByRole('link', { name, exact: true }).click();
+const seeText = (text) => page.getByText(text).first().waitFor();
+const choose = (name, text) =>
+  page
+    .getByLabel('Choose a file of questions')
+    .setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+
+/** A model that expects the same letter whatever it has read: all embeddings share one large, fixed direction. */
+function writeModelFavouring(folder, letter) {
+  const { tensors, tokenizer, config } = tinyModel();
+  const { values } = tensors['model.embed_tokens.weight'];
+  for (let token = 0; token < config.vocab_size; token++) {
+    values[token * config.hidden_size] = token === tokenizer.model.vocab[letter] ? 22 : 20;
+  }
+  writeFileSync(join(writeTinyModel(folder), 'model.safetensors'), safetensorsBytes(tensors));
+}
+
+/** As a spreadsheet saves it in much of Europe: a byte-order mark, a title, semicolons and empty rows. */
+function spreadsheet() {
+  const rows = Array.from({ length: 300 }, (_, row) => `"Row ${row}; x or y?";x;y;${row % 5 < 4 ? 'b' : 'A'}`);
+  return ['\ufeffWeekly quiz;;;', ';;;', 'Frage;Option A;Option B;Correct Answer', ...rows, ';;;', ''].join('\r\n');
+}
+
+test('two checkpoints run on own questions until one wins', async () => {
+  writeModelFavouring(join(root, 'mix/checkpoint-1'), 'x');
+  writeModelFavouring(join(root, 'mix/checkpoint-2'), 'y');
+
+  await follow('Add your own questions');
+  await choose('quiz.csv', spreadsheet());
+  await seeText('has 300 rows and 4 columns');
+  await seeText('Choose the column that holds the question.');
+  await page.getByRole('combobox', { name: /^Question/ }).selectOption('Frage');
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await page.getByLabel('Template').fill('{question} {Correct Answer}');
+  await preview.getByText('gives the answer away').waitFor();
+  await page.getByLabel('Template').fill('Quiz: {question}\nReply:');
+  await preview.getByText('Quiz: Row 0; x or y?').waitFor();
+  expect(await preview.getByRole('list').first().innerText()).toMatch(/^x\s+Right: y$/);
+  await expectAccessible(page);
+  await press('Choose a model for 300 questions');
+
+  await page.getByLabel('My folder').check();
+  await page.getByLabel('Choose a model folder').setInputFiles(join(root, 'mix'));
+  await page.getByLabel('Until decided').check();
+  await seeText('Queue exactly two models');
+  await press('Queue all 2');
+  await seeText('at most 300');
+  await expectAccessible(page);
+  await press('Start the run');
+  await seeText('Which is better?');
+
+  const verdict = page.getByRole('region', { name: 'Verdict' });
+  const sentence = await verdict.getByText('mix/checkpoint-2 beats mix/checkpoint-1 on quiz').innerText();
+  const items = Number(/(\d+) shared items/.exec(sentence)[1]);
+  expect(items).toBeGreaterThanOrEqual(20);
+  expect(items).toBeLessThan(150);
+  await seeText('Items that flipped');
+
+  // The runs remember how they were stopped, so no later comparison of them takes the narrower interval.
+  await page.reload();
+  await verdict.getByText(sentence).waitFor();
+  await verdict.getByText('This ran until decided').waitFor();
+
+  await press('Share');
+  const link = await page.getByLabel('Link', { exact: true }).inputValue();
+  await page.goto(link);
+  await verdict.getByText(sentence).waitFor();
+  await seeText('Private weights');
+  await expectAccessible(page);
+
+  // The questions outlive the reload too, so their run can grow.
+  await follow('Runs');
+  await follow('mix/checkpoint-2');
+  await press('Grow the run');
+  await page.getByLabel('Choose the folder again').setInputFiles(join(root, 'mix'));
+  await seeText(`${2 * items} of 300`);
+  const [{ samples }] = Object.values(JSON.parse(await downloadFrom(page, 'Download JSON')).tasks);
+  expect(samples).toHaveLength(2 * items);
+  for (const { id, prompt, score } of samples) {
+    expect([prompt, score]).toEqual([`Quiz: Row ${id}; x or y?\nReply:`, id % 5 < 4 ? 1 : 0]);
+  }
+});
+
+test('a bad file is named, and a dataset on the Hub opens after it', async () => {
+  const listing = 'https://huggingface.co/api/datasets/lab/quiz/parquet';
+  const shard = `${listing}/default/test/0.parquet`;
+  const bodies = {
+    [listing]: JSON.stringify({ default: { test: [shard] } }),
+    [shard]: readFileSync(new URL('../benchmarks/fixtures/questions-v2.parquet', import.meta.url)),
+  };
+  await page.context().route('https://huggingface.co/**', (route) => {
+    const body = bodies[route.request().url()];
+    return route.fulfill({ status: body ? 200 : 404, body, headers: { 'Access-Control-Allow-Origin': '*' } });
+  });
+
+  await follow('Add your own questions');
+  await choose('quiz.xlsx', 'PK\x03\x04');
+  await page.getByRole('alert').getByText('Save the sheet as "CSV UTF-8"').waitFor();
+  await choose('capitals.csv', 'question,answer\nCapital of Peru?,Lima');
+  await seeText('Accepted: Lima');
+  await page.getByLabel('Hugging Face').check();
+  await seeText('A mirror is set');
+
+  await follow('New run');
+  await page.getByText('Settings', { exact: true }).click();
+  await page.getByLabel('Mirror').fill('');
+  await page.keyboard.press('Tab');
+  await follow('Add your own questions');
+  await page.getByLabel('Hugging Face').check();
+  await page.getByLabel('Dataset on the Hub').fill('lab/quiz');
+  await press('Look it up');
+  await press('Download it');
+  await seeText('has 40 rows and 5 columns');
+  await press('List the options');
+  await seeText('Right: A');
+});
