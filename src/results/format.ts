@@ -2,6 +2,8 @@ import type { Metric } from '../core/task';
 import { hasInterval } from '../stats/tally';
 import type { Estimate } from '../stats/tally';
 
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
@@ -16,6 +18,19 @@ export function formatValue(value: number, kind: Metric['kind']): string {
   if (kind === 'proportion') return (100 * value).toFixed(1);
   if (Math.abs(value) >= 1e6) return value.toExponential(2);
   return value.toFixed(kind === 'loss' ? 3 : 2);
+}
+
+/** "135M". */
+export function formatCompact(count: number): string {
+  return COMPACT.format(count);
+}
+
+export function formatMetric(value: number, kind: Metric['kind']): string {
+  return `${formatValue(value, kind)}${kind === 'proportion' ? '%' : ''}`;
+}
+
+export function formatPercent(share: number): string {
+  return formatMetric(share, 'proportion');
 }
 
 /** Such as "61.2 to 74.1". Empty if there is no interval. */

@@ -1,22 +1,7 @@
 import type { RuntimeInfo } from '../core/model';
-import type { Metric } from '../core/task';
-import { countOf, formatValue } from '../results/format';
+import { countOf } from '../results/format';
 
-const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
-/** "135M". */
-export function formatCompact(count: number): string {
-  return COMPACT.format(count);
-}
-
-export function formatMetric(value: number, kind: Metric['kind']): string {
-  return `${formatValue(value, kind)}${kind === 'proportion' ? '%' : ''}`;
-}
-
-export function formatPercent(share: number): string {
-  return formatMetric(share, 'proportion');
-}
 
 export function formatDevice({
   device,

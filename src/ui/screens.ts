@@ -22,6 +22,8 @@ export const SCREENS = {
   splits: { title: 'Splits', load: () => import('./splits/SplitsScreen.svelte') },
   play: { title: 'Play by hand', load: () => import('./episodes/PlayScreen.svelte') },
   webshop: { title: "WebShop's catalogue", load: () => import('./episodes/WebshopScreen.svelte') },
+  questions: { title: 'Your own questions', load: () => import('./questions/QuestionsScreen.svelte') },
+  shared: { title: 'Shared', load: () => import('./shared/SharedScreen.svelte') },
 } satisfies Record<string, Screen>;
 
 export type ScreenName = keyof typeof SCREENS;

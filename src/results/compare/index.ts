@@ -11,7 +11,6 @@ import type { Pair } from './pairs';
 import type { Comparison, Difference, Side, TaskDifference } from './types';
 import { writeVerdict } from './verdict';
 
-export { pairSamples } from './pairs';
 export type { Comparison, Difference, Side, TaskDifference } from './types';
 
 const BITS_PER_BYTE = 'bits_per_byte';
@@ -32,10 +31,10 @@ interface Group {
 }
 
 /**
- * Compares two runs item by item. For "run until decided", pass `sequential` and stop once `headline.winner` is set:
- * the verdict then holds however often it was looked at. Throws a UserError if the runs share nothing.
+ * Compares two runs item by item. A `sequential` verdict holds however often it was looked at, and is the default if
+ * either run was made to stop at one. Throws a UserError if the runs share nothing.
  */
-export function compareResults(a: Result, b: Result, { sequential = false } = {}): Comparison {
+export function compareResults(a: Result, b: Result, { sequential = [a, b].some(ranUntilDecided) } = {}): Comparison {
   const names = distinctNames(a, b);
   const { shared, warnings, protocolsDiffer } = findSharedTasks(a, b, names, sequential);
   if (shared.length === 0) {
@@ -72,6 +71,10 @@ export function compareResults(a: Result, b: Result, { sequential = false } = {}
 
   const grounds = { names, headline, ...(bitsPerByte && { bitsPerByte }), protocolsDiffer };
   return { verdict: writeVerdict(grounds), ...grounds, averages, tasks, sequential, warnings };
+}
+
+function ranUntilDecided({ recipe }: Result): boolean {
+  return recipe?.subset.untilDecided === true;
 }
 
 /** Adds to the names the first thing that tells the runs apart. */

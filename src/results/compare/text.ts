@@ -1,6 +1,6 @@
 import { alignColumns, formatCount, formatValue, printable } from '../format';
 import type { Comparison, Difference, TaskDifference } from './types';
-import { describeOutcome, formatSigned, formatSignedInterval, SCOPE_NOTE } from './verdict';
+import { describeOutcome, formatSigned, formatSignedInterval, SCOPE_NOTE, SEQUENTIAL_NOTE } from './verdict';
 
 const SIDES = { a: 'A', b: 'B' };
 const FLIPS_LISTED = 8;
@@ -18,7 +18,7 @@ export function comparisonToText(comparison: Comparison): string {
     alignColumns([['Task', ...header, 'p (Holm)', ''], ...tasks.map(cellsOf)]),
     flips.length > 0 ? ['Items that flipped', ...flips] : [],
     warnings,
-    [SCOPE_NOTE],
+    [...(comparison.sequential ? [SEQUENTIAL_NOTE] : []), SCOPE_NOTE],
   ];
   const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => lines.map(printable).join('\n'));
   return `${paragraphs.join('\n\n')}\n`;

@@ -4,6 +4,9 @@ import type { Comparison, Difference } from './types';
 export const SCOPE_NOTE =
   'Intervals cover the choice of items, not the training seed: another run of the same training may differ by more.';
 
+export const SEQUENTIAL_NOTE =
+  'This ran until decided, so its intervals are the wider ones that stay valid wherever a run stops.';
+
 /** Such as "+1.2" and "-0.013". */
 export function formatSigned(value: number, kind: Difference['kind']): string {
   const digits = formatValue(Math.abs(value), kind);

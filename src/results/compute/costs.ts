@@ -1,4 +1,5 @@
 import { UserError } from '../../core/errors';
+import { formatCompact } from '../format';
 import type { Costs } from './point';
 import { parseQuantity } from './quantity';
 
@@ -21,9 +22,6 @@ export type CostEntries = Partial<Record<CostField, string>>;
 const FLOPS_PER_PARAMETER = { selection: 2, training: 6 };
 /** A smaller "size" is a count of millions or billions that has lost its unit. */
 const FEWEST_PARAMETERS = 1000;
-const SIZE = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-
-export const formatSize = (parameters: number): string => SIZE.format(parameters);
 
 /** FLOPs that are given win over those that parameters and tokens imply. */
 export function costsOf(entries: CostEntries, parse: (text: string) => number | undefined = parseQuantity): Costs {
@@ -54,6 +52,6 @@ export function costsOf(entries: CostEntries, parse: (text: string) => number | 
     throw new UserError('Give a training cost above 0, as FLOPs or as tokens: the axis is logarithmic.');
   }
   const parameters = parse(textOf('size'));
-  const size = parameters === undefined ? textOf('size') || 'Size not given' : formatSize(parameters);
+  const size = parameters === undefined ? textOf('size') || 'Size not given' : formatCompact(parameters);
   return { method: textOf('method') || 'No method', size, trainingFlops, selectionFlops, flops };
 }

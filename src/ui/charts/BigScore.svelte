@@ -1,7 +1,7 @@
 <!-- @component A headline score: the figure, its interval in words, and both on a ruler. -->
 <script lang="ts">
   import type { Metric } from '../../core/task';
-  import { formatMetric, formatPercent } from '../format';
+  import { formatMetric, formatPercent } from '../../results/format';
   import IntervalBar from './IntervalBar.svelte';
   import RulerAxis from './RulerAxis.svelte';
   import type { Estimate } from './types';

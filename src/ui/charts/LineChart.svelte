@@ -2,7 +2,7 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
   import { area, line } from 'd3-shape';
-  import { formatCompact } from '../format';
+  import { formatCompact } from '../../results/format';
   import { extentOf, seriesColour, type Point, type Series } from './types';
 
   interface Props {

@@ -1,14 +1,15 @@
 <script lang="ts">
   import { nameOf } from '../../results/build';
-  import { compareResults } from '../../results/compare';
   import { countOf } from '../../results/format';
-  import { listRuns, readResult, type RunRecord } from '../../store';
+  import { listRuns, type RunRecord } from '../../store';
   import { seriesColour } from '../charts/types';
   import Awaited from '../components/Awaited.svelte';
   import { formatMoment } from '../format';
   import { totalOf } from '../result/measures';
+  import { compareRunsWithFlips } from '../results-worker';
   import { hrefOf } from '../router.svelte';
   import type { ScreenProps } from '../screens';
+  import ShareButton from '../shared/ShareButton.svelte';
   import Differences from './Differences.svelte';
   import Flips from './Flips.svelte';
 
@@ -26,14 +27,12 @@
   function describe({ summary, createdAt }: RunRecord): string {
     return `${nameOf(summary)} · ${countOf(totalOf(summary, 'n'), 'item')} · ${formatMoment(createdAt)}`;
   }
-
-  async function compare(chosen: string[]) {
-    const [a, b] = await Promise.all(chosen.map(readResult));
-    return { a, b, comparison: compareResults(a, b) };
-  }
 </script>
 
-<h1>Is the gap real?</h1>
+<div class="row spread">
+  <h1>Is the gap real?</h1>
+  {#if ids.every(Boolean)}<ShareButton shareable={{ runIds: [ids[0], ids[1]] }} />{/if}
+</div>
 
 <Awaited promise={listRuns()}>
   {#snippet children(runs)}
@@ -61,10 +60,10 @@
 </Awaited>
 
 {#if ids.every(Boolean)}
-  <Awaited promise={compare(ids)} waiting="Comparing item by item…">
-    {#snippet children({ a, b, comparison })}
+  <Awaited promise={compareRunsWithFlips(ids)} waiting="Comparing item by item…">
+    {#snippet children({ comparison, flips })}
       <Differences {comparison} />
-      <Flips {a} {b} {comparison} />
+      <Flips {flips} {comparison} />
     {/snippet}
   </Awaited>
 {/if}

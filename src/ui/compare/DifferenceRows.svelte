@@ -2,10 +2,9 @@
 <script lang="ts">
   import type { Difference } from '../../results/compare';
   import { describeOutcome, formatSigned, formatSignedInterval } from '../../results/compare/verdict';
-  import { countOf } from '../../results/format';
+  import { countOf, formatMetric } from '../../results/format';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import { extentOf, seriesColour, type IntervalRow } from '../charts/types';
-  import { formatMetric } from '../format';
 
   let { differences }: { differences: Difference[] } = $props();
 

@@ -1,11 +1,11 @@
 <!-- @component A comparison's verdict and the differences behind it. It needs no samples. -->
 <script lang="ts">
-  import type { Comparison } from '../../results/compare';
-  import { SCOPE_NOTE } from '../../results/compare/verdict';
+  import { SCOPE_NOTE, SEQUENTIAL_NOTE } from '../../results/compare/verdict';
+  import type { SharedComparison } from '../../results/link/schema';
   import Notice from '../components/Notice.svelte';
   import DifferenceRows from './DifferenceRows.svelte';
 
-  let { comparison }: { comparison: Comparison } = $props();
+  let { comparison }: { comparison: SharedComparison & { verdict: string } } = $props();
   const { verdict, headline, averages, bitsPerByte, tasks, warnings } = $derived(comparison);
 </script>
 
@@ -18,7 +18,7 @@
   {/if}
   <DifferenceRows differences={averages.length > 0 ? averages : [headline]} />
   {#if bitsPerByte}<DifferenceRows differences={[bitsPerByte]} />{/if}
-  <small>{SCOPE_NOTE}</small>
+  <small>{comparison.sequential ? SEQUENTIAL_NOTE : ''} {SCOPE_NOTE}</small>
 </section>
 
 {#if tasks.length > 1}

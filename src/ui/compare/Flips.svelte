@@ -1,8 +1,8 @@
 <!-- @component The items on which two runs differ, with both answers side by side. -->
 <script lang="ts">
-  import { pairSamples, type Comparison, type Side } from '../../results/compare';
+  import type { Comparison, Side } from '../../results/compare';
+  import type { Flip } from '../../results/compare/flips';
   import { formatCount } from '../../results/format';
-  import type { Result } from '../../results/schema';
   import { seriesColour } from '../charts/types';
   import Badge from '../components/Badge.svelte';
   import Segmented from '../components/Segmented.svelte';
@@ -11,21 +11,17 @@
   import ItemList from '../samples/ItemList.svelte';
   import { standingOf } from '../samples/reading';
 
-  let { a, b, comparison }: { a: Result; b: Result; comparison: Comparison } = $props();
+  let { flips, comparison }: { flips: Flip[]; comparison: Comparison } = $props();
 
   const SIDES: Side[] = ['a', 'b'];
   let show = $state<Side | 'all'>('all');
   let task = $state('');
 
-  const flips = $derived(
-    comparison.tasks.flatMap(({ id, flipped }) => {
-      const winners = new Map(SIDES.flatMap((side) => flipped[side].map((item) => [item, side] as const)));
-      return pairSamples(a.tasks[id], b.tasks[id])
-        .filter((pair) => winners.has(pair.a.id))
-        .map((pair) => ({ key: `${id} ${pair.a.id}`, task: id, sample: pair.a, pair, winner: winners.get(pair.a.id) }));
-    }),
+  const entries = $derived(
+    flips.map((flip) => ({ ...flip, key: `${flip.task} ${flip.pair.a.id}`, sample: flip.pair.a })),
   );
-  const inTask = $derived(flips.filter((flip) => !task || flip.task === task));
+  const titles = $derived(Object.fromEntries(comparison.tasks.map(({ id, label }) => [id, label])));
+  const inTask = $derived(entries.filter((flip) => !task || flip.task === task));
   const wonBy = (side: Side | 'all') => inTask.filter(({ winner }) => side === 'all' || winner === side);
   const options = $derived({
     all: 'All',
@@ -48,7 +44,7 @@
         </select>
       {/if}
     </div>
-    <ItemList entries={wonBy(show)} titleOf={(id) => a.tasks[id].info.title}>
+    <ItemList entries={wonBy(show)} titleOf={(id) => titles[id]}>
       {#snippet badges({ pair })}
         {#each SIDES as side (side)}
           {const { tone, label } = $derived(standingOf(pair[side]))}

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { messageOf } from '../../core/errors';
 import { nameOf } from '../../results/build';
-import { COST_LABELS, type CostEntries, type CostField, costsOf, formatSize } from '../../results/compute/costs';
+import { COST_LABELS, type CostEntries, type CostField, costsOf } from '../../results/compute/costs';
 import type { ComputePoint, Costs } from '../../results/compute/point';
 import { pointsOfRun } from '../../results/compute/runs';
+import { formatCompact } from '../../results/format';
 import type { RunRecord } from '../../store';
 
 const STORAGE_KEY = 'pocket-eval compute costs';
@@ -28,7 +29,7 @@ class Ledger {
   unsaved = $state(false);
 
   entriesOf({ id, summary }: RunRecord): CostEntries {
-    return { size: summary.model && formatSize(summary.model.parameters), ...this.#entries[id] };
+    return { size: summary.model && formatCompact(summary.model.parameters), ...this.#entries[id] };
   }
 
   enter({ id }: RunRecord, field: CostField, text: string): void {

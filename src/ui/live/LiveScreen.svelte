@@ -1,6 +1,7 @@
 <script lang="ts">
   import ModelName from '../components/ModelName.svelte';
   import Notice from '../components/Notice.svelte';
+  import Deciding from '../decide/Deciding.svelte';
   import { formatDevice } from '../format';
   import { hrefOf, router } from '../router.svelte';
   import { liveRun } from './live-run.svelte';
@@ -29,7 +30,9 @@
   {/each}
 {/snippet}
 
-{#if router.running && current}
+{#if router.running && liveRun.decision}
+  <Deciding decision={liveRun.decision} />
+{:else if router.running && current}
   {const { view, model } = $derived(current)}
   <div class="row spread">
     <div>

@@ -1,12 +1,12 @@
 <!-- @component A run under way: how far it is, what goes by, and the score as it settles. -->
 <script lang="ts">
-  import { formatCount } from '../../results/format';
+  import { formatCount, formatMetric } from '../../results/format';
   import IntervalBar from '../charts/IntervalBar.svelte';
   import LineChart from '../charts/LineChart.svelte';
   import RulerAxis from '../charts/RulerAxis.svelte';
   import Facts from '../components/Facts.svelte';
   import ProgressBar from '../components/ProgressBar.svelte';
-  import { formatDuration, formatMetric } from '../format';
+  import { formatDuration } from '../format';
   import Headline from '../result/Headline.svelte';
   import TaskRows from '../result/TaskRows.svelte';
   import PassingItem from './PassingItem.svelte';

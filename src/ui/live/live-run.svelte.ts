@@ -1,6 +1,9 @@
 import { messageOf } from '../../core/errors';
 import type { ModelChoice, Recipe } from '../../core/recipe';
+import type { RunInputs } from '../../run/api';
 import type { RunRecord } from '../../store';
+import { Decision } from '../decide/decision.svelte';
+import { library } from '../questions/library.svelte';
 import { goTo, router } from '../router.svelte';
 import { sameItems, Session } from '../session';
 import { access } from './access.svelte';
@@ -26,6 +29,8 @@ class LiveRun {
   /** Why a model has no result, by its place in the queue. */
   errors = $state<Record<number, string>>({});
   stopping = $state(false);
+  /** Set if the job is two models until decided. */
+  decision = $state.raw<Decision>();
 
   readonly #session = new Session();
   #job?: Job;
@@ -40,8 +45,10 @@ class LiveRun {
     this.turns = [job.recipe.model, ...(job.queued ?? [])].map((model) => ({ model, view: new RunView() }));
 
     this.current = this.turns[0];
+    this.decision = job.recipe.subset.untilDecided && this.turns.length === 2 ? new Decision(this.turns) : undefined;
     await access.ready;
-    const runs = await this.#runTurns(job);
+    const inputs = { ...access.inputs, taskFiles: await library.filesFor(job.recipe.tasks) };
+    const runs = await (this.decision ? this.#decide(this.decision, job, inputs) : this.#runTurns(job, inputs));
     router.running = false;
     const failed = Object.keys(this.errors).length > 0;
     const watched = router.route.screen === 'live';
@@ -61,19 +68,27 @@ class LiveRun {
   stop(): void {
     this.stopping = true;
     this.#session.stop();
+    this.decision?.stop();
   }
 
   viewOf(runId: string): RunView | undefined {
     return this.turns.find(({ view }) => view.record?.id === runId)?.view;
   }
 
-  async #runTurns({ recipe, runId }: Job): Promise<RunRecord[]> {
+  async #decide(decision: Decision, { recipe }: Job, inputs: RunInputs): Promise<RunRecord[]> {
+    // An earlier job's model would be a third in memory.
+    this.#session.close();
+    await decision.run(recipe, inputs).catch((thrown: unknown) => (this.errors[decision.place] = messageOf(thrown)));
+    return this.turns.flatMap(({ view }) => view.record ?? []);
+  }
+
+  async #runTurns({ recipe, runId }: Job, inputs: RunInputs): Promise<RunRecord[]> {
     const runs: RunRecord[] = [];
     for (const [place, turn] of this.turns.entries()) {
       if (this.stopping) break;
       this.current = turn;
       const subset = runs.length > 0 ? sameItems(runs[0]) : recipe.subset;
-      const request = { ...access.inputs, recipe: { ...recipe, model: turn.model, subset } };
+      const request = { ...inputs, recipe: { ...recipe, model: turn.model, subset } };
       try {
         const run = await this.#session.run({ ...request, ...(place === 0 && { runId }) }, turn.view.listener);
         if (run) runs.push((turn.view.record = run));

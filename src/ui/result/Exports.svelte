@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { EXPORT_FORMATS, exportResult, type ExportFormat } from '../../results/export';
-  import { readResult, type RunRecord } from '../../store';
+  import { EXPORT_FORMATS, type ExportFormat } from '../../results/export';
+  import type { RunRecord } from '../../store';
   import { Attempt } from '../attempt.svelte';
   import Notice from '../components/Notice.svelte';
   import { download } from '../download';
+  import { exportRun } from '../results-worker';
+  import ShareButton from '../shared/ShareButton.svelte';
 
   let { run }: { run: RunRecord } = $props();
 
@@ -12,11 +14,12 @@
   const saving = new Attempt();
 
   function save(format: ExportFormat): void {
-    void saving.run(async () => download(await exportResult(await readResult(run.id), format)));
+    void saving.run(async () => download(await exportRun(run.id, format)));
   }
 </script>
 
 <div class="row">
+  <ShareButton shareable={{ runIds: [run.id] }} />
   <button class="button" onclick={() => save('json')}>Download JSON</button>
   <button class="button opener" popovertarget={menuId}>Other formats</button>
   <div class="card menu" id={menuId} popover>

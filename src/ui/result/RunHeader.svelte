@@ -1,9 +1,10 @@
 <!-- @component The top of a stored run's screens. -->
 <script lang="ts">
   import { nameOf } from '../../results/build';
+  import { formatCompact } from '../../results/format';
   import type { RunRecord } from '../../store';
   import ModelName from '../components/ModelName.svelte';
-  import { formatCompact, formatDevice, formatMoment } from '../format';
+  import { formatDevice, formatMoment } from '../format';
   import { hrefOf, router } from '../router.svelte';
   import Exports from './Exports.svelte';
 

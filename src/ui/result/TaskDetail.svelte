@@ -1,10 +1,10 @@
 <!-- @component One task at a time: every metric, every subject, and where its items come from. -->
 <script lang="ts">
-  import { countOf, formatCount } from '../../results/format';
+  import { countOf, formatCount, formatMetric } from '../../results/format';
   import type { Result } from '../../results/schema';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import Facts from '../components/Facts.svelte';
-  import { formatDuration, formatMetric, formatSubject } from '../format';
+  import { formatDuration, formatSubject } from '../format';
   import { rowOf } from './measures';
 
   let { result }: { result: Result } = $props();

@@ -1,11 +1,10 @@
 <!-- @component Each task's headline on one ruler, with whatever has to be said beside it. -->
 <script lang="ts">
-  import { countOf } from '../../results/format';
+  import { countOf, formatMetric } from '../../results/format';
   import type { Result, TaskResult } from '../../results/schema';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import type { IntervalRow } from '../charts/types';
   import Notice from '../components/Notice.svelte';
-  import { formatMetric } from '../format';
   import Labels from './Labels.svelte';
   import { rowOf, taskMeasures } from './measures';
 

@@ -1,8 +1,7 @@
 import type { Metric } from '../../core/task';
-import { countOf, formatInterval } from '../../results/format';
+import { countOf, formatInterval, formatMetric } from '../../results/format';
 import type { Average, Result, TaskResult } from '../../results/schema';
 import type { Estimate, IntervalRow } from '../charts/types';
-import { formatMetric } from '../format';
 
 /** One figure of a result: a suite's average or a task's metric. Proportions run from 0 to 1. */
 export interface Measure {

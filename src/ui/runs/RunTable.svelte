@@ -1,10 +1,10 @@
 <script lang="ts">
   import { nameOf } from '../../results/build';
-  import { countOf, formatInterval } from '../../results/format';
+  import { countOf, formatInterval, formatMetric } from '../../results/format';
   import type { RunRecord } from '../../store';
   import IntervalBar from '../charts/IntervalBar.svelte';
   import Badge from '../components/Badge.svelte';
-  import { formatMetric, formatMoment } from '../format';
+  import { formatMoment } from '../format';
   import Labels from '../result/Labels.svelte';
   import { measuresOf, totalOf } from '../result/measures';
   import { hrefOf } from '../router.svelte';

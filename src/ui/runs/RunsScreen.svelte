@@ -1,11 +1,12 @@
 <script lang="ts">
   import { countOf } from '../../results/format';
-  import { deleteRun, listRuns, saveResult, type RunRecord } from '../../store';
+  import { deleteRun, listRuns, type RunRecord } from '../../store';
   import { Attempt } from '../attempt.svelte';
   import ConfirmButton from '../components/ConfirmButton.svelte';
   import DropZone from '../components/DropZone.svelte';
   import FilePicker from '../components/FilePicker.svelte';
   import Notice from '../components/Notice.svelte';
+  import { importRuns } from '../results-worker';
   import { goTo, hrefOf } from '../router.svelte';
   import RunTable from './RunTable.svelte';
   import Storage from './Storage.svelte';
@@ -29,10 +30,7 @@
   }
 
   function importFiles(files: File[]): void {
-    change(async () => {
-      const { importResults } = await import('../../results/import');
-      for (const result of await importResults(files)) await saveResult(result);
-    });
+    change(() => importRuns(files));
   }
 
   async function deleteSelected(): Promise<void> {

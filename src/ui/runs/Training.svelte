@@ -1,11 +1,10 @@
 <!-- @component One figure across runs: against the training step, and across training seeds. -->
 <script lang="ts">
-  import { formatValue } from '../../results/format';
+  import { formatMetric, formatValue } from '../../results/format';
   import type { RunRecord } from '../../store';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import LineChart from '../charts/LineChart.svelte';
   import { extentOf, seriesColour } from '../charts/types';
-  import { formatMetric } from '../format';
   import Labels from '../result/Labels.svelte';
   import { measuresOf, rowOf } from '../result/measures';
   import { seedGroups, trainingCurves } from './training';

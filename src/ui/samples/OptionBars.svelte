@@ -1,7 +1,7 @@
 <!-- @component Each option of a choice, over a bar as long as its probability. -->
 <script lang="ts">
   import type { Sample } from '../../core/sample';
-  import { formatPercent } from '../format';
+  import { formatPercent } from '../../results/format';
   import { optionsOf } from './reading';
 
   /** `exact` adds the log-likelihoods. */

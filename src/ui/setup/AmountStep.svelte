@@ -18,6 +18,10 @@
       <input type="number" min="1" bind:value={plan.limit} />
       <small>A fair sample, balanced over subjects and the same for every model. You can add more afterwards.</small>
     </label>
+  {:else if plan.amount === 'decided'}
+    <small>
+      Two models take the same items until one is clearly better, or the items run out. Both stay in memory meanwhile.
+    </small>
   {:else}
     <small>You can stop at any time, and still get a fair score on what is done.</small>
   {/if}

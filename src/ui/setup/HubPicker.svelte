@@ -3,9 +3,9 @@
   import { getAbortSignal } from 'svelte';
   import type { ModelSource } from '../../core/recipe';
   import { parseHubModel, searchHub, type HubSearchHit } from '../../files';
+  import { formatCompact } from '../../results/format';
   import { Attempt } from '../attempt.svelte';
   import Notice from '../components/Notice.svelte';
-  import { formatCompact } from '../format';
   import { access } from '../live/access.svelte';
 
   let { label, onpick }: { label: string; onpick: (source: ModelSource) => void } = $props();

@@ -2,8 +2,9 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
   import type { Precision } from '../../files';
+  import { formatCompact } from '../../results/format';
   import Notice from '../components/Notice.svelte';
-  import { formatBytes, formatCompact } from '../format';
+  import { formatBytes } from '../format';
   import { access } from '../live/access.svelte';
   import type { ChosenModel } from './chosen-model.svelte';
   import { plan } from './plan.svelte';

@@ -2,14 +2,16 @@
   import type { Suite } from '../../core/task';
 
   import { SUITES } from '../../suites';
+  import { library } from '../questions/library.svelte';
+  import { hrefOf } from '../router.svelte';
   import { plan } from './plan.svelte';
   import Step from './Step.svelte';
   import SuiteTasks from './SuiteTasks.svelte';
 
-  const suites = SUITES.toSorted((a, b) => a.tasks.length - b.tasks.length);
+  const suites = $derived([...library.suites, ...SUITES.toSorted((a, b) => a.tasks.length - b.tasks.length)]);
   const idsOf = ({ tasks, extraTasks = [] }: Suite): string[] => [...tasks, ...extraTasks].map(({ id }) => id);
 
-  const inPlan = suites.filter((suite) => idsOf(suite).some((id) => plan.taskIds.includes(id)));
+  const inPlan = [...library.suites, ...SUITES].filter((suite) => idsOf(suite).some((id) => plan.taskIds.includes(id)));
   /** A suite stays open while its tasks are unticked one by one. */
   let open = $state.raw(inPlan);
   let combining = $state(inPlan.length > 1);
@@ -45,9 +47,11 @@
       </label>
     {/each}
   </fieldset>
-  <label class="check">
-    <input type="checkbox" bind:checked={() => combining, setCombining} />Combine several suites
-  </label>
+  <div class="row spread">
+    <label class="check">
+      <input type="checkbox" bind:checked={() => combining, setCombining} />Combine several suites
+    </label><a href={hrefOf('questions')}>Add your own questions</a>
+  </div>
   {#each open as suite (suite.id)}<SuiteTasks {suite} />{/each}
 </Step>
 

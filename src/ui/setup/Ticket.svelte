@@ -7,6 +7,7 @@
   import { formatBytes, formatDevice, formatDuration } from '../format';
   import { liveRun } from '../live/live-run.svelte';
   import { router } from '../router.svelte';
+  import ShareButton from '../shared/ShareButton.svelte';
   import { forecast } from './forecast';
   import { plan } from './plan.svelte';
 
@@ -23,9 +24,11 @@
     models.length === 1 ? models[0].source.id.split('/').at(-1) : countOf(models.length, 'model'),
   );
   const taskName = $derived(tasks.length === 1 ? tasks[0].title : countOf(tasks.length, 'task'));
+  const atMost = $derived(plan.amount === 'decided' ? 'at most ' : '');
   const lines = $derived({
-    Items: expected && `${plan.amount === 'time' ? 'about ' : ''}${formatCount(expected.items)}`,
-    'Scoring time': expected && `${expected.measured ? 'about' : 'roughly'} ${formatDuration(expected.seconds)}`,
+    Items: expected && `${plan.amount === 'time' ? 'about ' : atMost}${formatCount(expected.items)}`,
+    'Scoring time':
+      expected && `${atMost}${expected.measured ? 'about' : 'roughly'} ${formatDuration(expected.seconds)}`,
     'Model download': missingBytes > 0 ? formatBytes(missingBytes) : missingBytes === 0 && 'none',
     'Runs on': formatDevice({ device: plan.device, threads }),
   });
@@ -44,7 +47,7 @@
       </div>
     {/each}
   </dl>
-  {#if expected}
+  {#if expected && !atMost}
     {const { halfWidth } = $derived(expected)}
     <div class="stack tight">
       <p>
@@ -62,6 +65,9 @@
       {#if missingBytes > 0}<span class="cost">· {formatBytes(missingBytes)}</span>{/if}
     </button>
   </div>
+  {#if !flaw && models.length === 1}
+    <ShareButton label="Share this recipe" shareable={{ recipe: plan.job.recipe }} />
+  {/if}
 </section>
 
 <style>

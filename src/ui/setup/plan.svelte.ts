@@ -3,10 +3,12 @@ import { SettingsSchema, type ModelChoice, type ModelSource, type Subset } from 
 import { DEFAULT_MODEL, type Precision } from '../../files';
 import { estimateMemory, type MemoryEstimate } from '../../files/memory-estimate';
 import { resolveTasks, SUITES } from '../../suites';
+import { isOwnTask } from '../../suites/custom/task';
 import type { Job } from '../live/live-run.svelte';
+import { library } from '../questions/library.svelte';
 import { ChosenModel } from './chosen-model.svelte';
 
-export const AMOUNTS = { time: 'A time', items: 'A number of items', all: 'Every item' };
+export const AMOUNTS = { time: 'A time', items: 'A number of items', all: 'Every item', decided: 'Until decided' };
 type Amount = keyof typeof AMOUNTS;
 
 const STARTER = 'starter';
@@ -30,10 +32,10 @@ class Plan {
   hasGpu = $state(false);
   #amount = $state<Amount>();
 
-  readonly tasks = $derived(resolveTasks(this.taskIds));
+  readonly tasks = $derived(resolveTasks(this.taskIds, library.ownTasks));
 
   get amount(): Amount {
-    return this.#amount ?? (this.taskIds.every((id) => id === STARTER) ? 'all' : 'time');
+    return this.#amount ?? (this.taskIds.every((id) => id === STARTER || isOwnTask(id)) ? 'all' : 'time');
   }
 
   set amount(amount: Amount) {
@@ -50,6 +52,7 @@ class Plan {
       seed: this.seed ?? 0,
       ...(this.amount === 'time' && { seconds: 60 * Number(this.minutes) }),
       ...(this.amount === 'items' && { limit: Number(this.limit) }),
+      ...(this.amount === 'decided' && { untilDecided: true }),
     };
   }
 
@@ -57,6 +60,7 @@ class Plan {
   get flaw(): string | undefined {
     if (this.models.length === 0) return 'Choose a model.';
     if (this.tasks.length === 0) return 'Choose at least one task.';
+    if (this.amount === 'decided' && this.models.length !== 2) return 'Queue exactly two models to run until decided.';
     if (this.amount === 'time' && Number(this.minutes) <= 0) return 'Give a time above 0 minutes.';
     if (this.amount === 'items' && !isCount(this.limit)) return 'Give the items as a whole number, from 1 up.';
     if (!Number.isSafeInteger(this.seed ?? 0)) return 'Give the seed as a whole number.';
