@@ -17,8 +17,8 @@ class Access {
 
   /** Until the server has said whether it offers a mirror, nothing may be asked of the original hosts. */
   mirrorKnown = $state(false);
-  readonly ready = servedMirror().then((served) => {
-    this.mirror = served ?? this.mirror;
+  readonly ready = servedMirror(this.mirror).then((mirror) => {
+    this.setMirror(mirror);
     this.mirrorKnown = true;
   });
 
