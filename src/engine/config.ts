@@ -5,11 +5,15 @@ import { CACHE_LIMIT_BYTES, cacheBytesPerToken } from '../files/memory-estimate'
 import type { PackedShape } from './graph/contract';
 
 const MAX_WINDOW = 32768;
+const MIN_CACHE_TOKENS = 128;
 
 /** The model's sizes, with a window no longer than one whose keys and values fit the cache. */
 export function packedShape(config: JsonObject): PackedShape {
   const shape = modelShape(config);
   const cacheTokens = Math.floor(CACHE_LIMIT_BYTES / cacheBytesPerToken(shape));
+  if (cacheTokens < MIN_CACHE_TOKENS) {
+    throw new UserError('config.json describes a model far too large for a browser. Choose a smaller one.');
+  }
   return { ...shape, window: Math.min(shape.positions, MAX_WINDOW, cacheTokens) };
 }
 
@@ -35,6 +39,7 @@ export function numberOption<Fallback extends number | undefined>(
 const SLIDING_RULES: Record<string, (config: JsonObject, layer: number) => boolean> = {
   mistral: () => true,
   phi3: () => true,
+  gpt_neo: (config, layer) => Array.isArray(config.attention_layers) && config.attention_layers[layer] === 'local',
   gemma2: (_, layer) => layer % 2 === 0,
   gemma3_text: (config, layer) => (layer + 1) % numberOption(config, 'sliding_window_pattern', 6) !== 0,
   qwen2: qwenSlides,
@@ -45,13 +50,27 @@ function qwenSlides(config: JsonObject, layer: number): boolean {
   return config.use_sliding_window === true && layer >= numberOption(config, 'max_window_layers', 28);
 }
 
+export const hasSlidingRule = (config: JsonObject): boolean => Object.hasOwn(SLIDING_RULES, String(config.model_type));
+
+/** An option that narrows attention, in a model of which we cannot tell the layers that it applies to. */
+export function unexplainedWindow(config: JsonObject): string | undefined {
+  if (hasSlidingRule(config) || Array.isArray(config.layer_types)) return undefined;
+  return Object.keys(config).find((name) => /window(_size)?$|attention_chunk/.test(name) && config[name]);
+}
+
 const DEFAULT_SLIDING_WINDOW = 4096;
 
+function windowSize(config: JsonObject): number | undefined {
+  if (config.model_type === 'gpt_neo') return numberOption(config, 'window_size', 256);
+  const defaulted = config.sliding_window === undefined && config.model_type !== 'phi3';
+  return numberOption(config, 'sliding_window', defaulted ? DEFAULT_SLIDING_WINDOW : undefined);
+}
+
 export function slidingWindow(config: JsonObject, layer: number): number | undefined {
-  const modelType = String(config.model_type);
-  const defaulted = config.sliding_window === undefined && modelType !== 'phi3';
-  const size = numberOption(config, 'sliding_window', defaulted ? DEFAULT_SLIDING_WINDOW : undefined);
-  if (!Array.isArray(config.layer_types)) return SLIDING_RULES[modelType]?.(config, layer) ? size : undefined;
+  const size = windowSize(config);
+  if (!Array.isArray(config.layer_types)) {
+    return hasSlidingRule(config) && SLIDING_RULES[String(config.model_type)](config, layer) ? size : undefined;
+  }
   const type: unknown = config.layer_types[layer];
   if (type !== 'sliding_attention' && type !== 'full_attention') throw unsupportedOption('layer_types', type);
   return type === 'sliding_attention' ? size : undefined;

@@ -57,6 +57,7 @@ describe('LoRA', () => {
     [{ lora_alpha: 6 }, 3],
     [{ lora_alpha: 6, use_rslora: true }, 6 / Math.SQRT2],
     [{ lora_alpha: 6, alpha_pattern: { v_proj: 10 } }, 5],
+    [{ lora_alpha: 6, alpha_pattern: { [MODULE]: 10 } }, 5],
   ])('%j scores as the weights merged beforehand do', async (config, strength) => {
     const model = tinyModel();
     const weight = model.tensors[`${MODULE}.weight`];
@@ -67,6 +68,49 @@ describe('LoRA', () => {
     const merged = await scoreOf(filesOf(model));
     expect(await scoreOf(adapted(config))).toBeCloseTo(merged, 4);
     expect(await scoreOf(FILES)).not.toBeCloseTo(merged, 2);
+  });
+
+  const withAdapter = (tensors) => {
+    const named = Object.entries(tensors).map(([name, tensor]) => [`base_model.model.${name}`, tensor]);
+    const adapter = { config: { lora_alpha: 2 }, weights: new Blob([safetensorsBytes(Object.fromEntries(named))]) };
+    return { ...FILES, weights: { ...FILES.weights, adapter } };
+  };
+  const untied = (tables, config) => {
+    const model = tinyModel({ config: { tie_word_embeddings: false } });
+    const head = { 'lm_head.weight': model.tensors['model.embed_tokens.weight'] };
+    return filesOf({
+      ...model,
+      config: { ...model.config, ...config },
+      tensors: { ...model.tensors, ...head, ...tables },
+    });
+  };
+  const table = (rows) => ({ shape: [rows, 32], values: Float32Array.from({ length: rows * 32 }, () => next() / 3) });
+
+  test('factors on a tied embedding table leave the head as it was', async () => {
+    const { shape, values } = tinyModel().tensors['model.embed_tokens.weight'];
+    const factors = {
+      'model.embed_tokens.lora_embedding_A': { shape: [1, 260], values: new Float32Array(260).fill(1) },
+      'model.embed_tokens.lora_embedding_B': { shape: [32, 1], values: up },
+    };
+    const shifted = { shape, values: values.map((value, index) => value + 2 * up[index % 32]) };
+    const expected = await scoreOf(untied({ 'model.embed_tokens.weight': shifted }));
+    expect(await scoreOf(withAdapter(factors))).toBeCloseTo(expected, 4);
+  });
+
+  test('a tied table that was trained whole leaves the head as it was', async () => {
+    const tables = { 'model.embed_tokens.weight': table(260) };
+    expect(await scoreOf(withAdapter(tables))).toBe(await scoreOf(untied(tables)));
+  });
+
+  test('an adapter with added tokens brings its own vocabulary size', async () => {
+    const tables = { 'model.embed_tokens.weight': table(264), 'lm_head.weight': table(264) };
+    const copies = {
+      'lm_head.modules_to_save.weight': tables['lm_head.weight'],
+      'lm_head.original_module.weight': table(264),
+    };
+    expect(await scoreOf(withAdapter({ ...tables, ...copies }))).toBe(
+      await scoreOf(untied(tables, { vocab_size: 264 })),
+    );
   });
 
   test('an adapter of another kind or for another model is refused', async () => {
@@ -85,6 +129,9 @@ describe('refusals', () => {
     [{ partial_rotary_factor: 0.5 }, /"partial_rotary_factor"/],
     [{ quantization_config: { bits: 4 } }, /"quantization_config"/],
     [{ layer_types: ['full_attention', 'conv'] }, /"layer_types" to "conv"/],
+    [{ layer_types: ['sliding_attention', 'full_attention'] }, /"layer_types" to "sliding_attention"/],
+    [{ num_hidden_layers: 1e9 }, /far too large/],
+    [{ model_type: 'qwen3' }, /config.json implies \[512, 32\]/],
     [{ tie_word_embeddings: false }, /lack "lm_head.weight"/],
     [{ num_hidden_layers: 1 }, /hold "layers.1.*no place/],
     [{ intermediate_size: 48 }, /shape \[64, 32\], but config.json implies \[48, 32\]/],

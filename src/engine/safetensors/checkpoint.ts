@@ -88,6 +88,6 @@ export class Checkpoint {
           'If the model has code of its own, export it to ONNX and open that instead.',
       );
     }
-    return [...this.tensors.values()].reduce((count, { dims }) => count + elementCount(dims), 0);
+    return [...new Set(this.tensors.values())].reduce((count, { dims }) => count + elementCount(dims), 0);
   }
 }

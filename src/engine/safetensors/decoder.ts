@@ -5,9 +5,9 @@ import { input, type PackedShape } from '../graph/contract';
 import { Graph, MICROSOFT } from '../graph/graph';
 import { denseMatrix, type Matrix } from '../graph/matrix';
 import type { Decoder } from '../graph/pack';
-import { computedTensor, readFloats } from '../graph/tensor';
+import { computedTensor, readFloats, type Tensor } from '../graph/tensor';
 import { Checkpoint, readSafetensors } from './checkpoint';
-import { requireFamily, type Family } from './families';
+import { requireFamily, withDefaultSizes, type Family } from './families';
 import { mergeAdapter } from './lora';
 import { describeRotary, rotaryTables } from './rotary';
 
@@ -37,20 +37,15 @@ class DecoderBuilder {
       hidden = graph.add('Add', [hidden, graph.add('Gather', [graph.constant(table), input('positions')])]);
     }
     for (let layer = 0; layer < shape.layers; layer++) hidden = this.layer(hidden, layer);
-    const head = graph.linear(this.norm(hidden, family.finalNorm), this.table(family.head, family.embedding));
+    const head = graph.linear(this.norm(hidden, family.finalNorm), this.table(family.head));
     const logits = graph.softcap(graph.scale(head, family.logitScale ?? 1), family.logitSoftcap);
-    const embedding = this.table(family.embedding, family.head);
+    const embedding = this.table(family.embedding);
     return { graph, logits, embedding, shape, parameters: this.checkpoint.close() };
   }
 
-  /** A tied pair is saved once, under either name. */
-  private table(name: string, twin: string): Matrix {
-    const tied = this.config.tie_word_embeddings ?? this.family.tiedByDefault;
-    const saved = tied && !this.checkpoint.has(`${name}.weight`) ? twin : name;
-    return denseMatrix(
-      this.checkpoint.take(`${saved}.weight`, [this.shape.vocabularySize, this.shape.hiddenSize]),
-      false,
-    );
+  private table(name: string): Matrix {
+    const { vocabularySize, hiddenSize } = this.shape;
+    return denseMatrix(this.checkpoint.take(`${name}.weight`, [vocabularySize, hiddenSize]), false);
   }
 
   private layer(hidden: string, layer: number): string {
@@ -173,11 +168,25 @@ class DecoderBuilder {
   }
 }
 
-export async function buildDecoder(config: JsonObject, { shards, adapter }: SafetensorsWeights): Promise<Decoder> {
-  const describe = requireFamily(config);
+/** A tied pair is saved once, under either name. */
+function tie(weights: Map<string, Tensor>, family: Family): void {
+  const names = [family.embedding, family.head].map((module) => `${module}.weight`);
+  const table = weights.get(names[0]) ?? weights.get(names[1]);
+  for (const name of names) if (table && !weights.has(name)) weights.set(name, table);
+}
+
+export async function buildDecoder(saved: JsonObject, { shards, adapter }: SafetensorsWeights): Promise<Decoder> {
+  const describe = requireFamily(saved);
+  const config = withDefaultSizes(saved);
   const shape = packedShape(config);
   const family = describe(config, shape);
   const weights = new Map((await Promise.all(shards.map(readSafetensors))).flatMap((shard) => [...shard]));
-  if (adapter) mergeAdapter(weights, await readSafetensors(adapter.weights), adapter.config, !!family.inputsFirst);
+  // Before the adapter, which may change one of the pair and leave the other.
+  if (config.tie_word_embeddings ?? family.tiedByDefault) tie(weights, family);
+  if (adapter) {
+    mergeAdapter(weights, await readSafetensors(adapter.weights), adapter.config, !!family.inputsFirst);
+    // An adapter that was trained with added tokens brings longer tables.
+    shape.vocabularySize = weights.get(`${family.embedding}.weight`)?.dims[0] ?? shape.vocabularySize;
+  }
   return new DecoderBuilder(config, family, shape, new Checkpoint(weights)).build();
 }

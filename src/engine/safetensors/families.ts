@@ -1,7 +1,7 @@
 import { UserError } from '../../core/errors';
 import type { JsonObject } from '../../core/model-files';
 import type { ModelShape } from '../../core/model-shape';
-import { numberOption, unsupportedOption } from '../config';
+import { hasSlidingRule, numberOption, unsupportedOption } from '../config';
 
 /** The names of a layer's modules. A norm that has no name is not there. */
 export interface LayerNames {
@@ -165,6 +165,26 @@ const FAMILIES: Record<string, (config: JsonObject, shape: ModelShape) => Family
   }),
 };
 
+/** Sizes that transformers assumes where a config is silent, and that do not follow from the other sizes. */
+const DEFAULT_SIZES: Record<string, JsonObject> = {
+  mistral: { num_key_value_heads: 8, max_position_embeddings: 131072 },
+  qwen2: { max_position_embeddings: 32768 },
+  qwen3: { head_dim: 128, max_position_embeddings: 32768 },
+  gemma3_text: {
+    head_dim: 256,
+    num_attention_heads: 8,
+    num_key_value_heads: 4,
+    vocab_size: 262208,
+    max_position_embeddings: 131072,
+  },
+  phi3: { max_position_embeddings: 4096 },
+};
+
+export const withDefaultSizes = (config: JsonObject): JsonObject => ({
+  ...DEFAULT_SIZES[String(config.model_type)],
+  ...config,
+});
+
 /** Options that change the output when they are set, and that no description above implements. */
 const UNSUPPORTED = [
   'quantization_config',
@@ -189,5 +209,9 @@ export function requireFamily(config: JsonObject): (typeof FAMILIES)[string] {
   }
   const refused = UNSUPPORTED.find((name) => config[name]) ?? (config.is_causal === false ? 'is_causal' : undefined);
   if (refused) throw unsupportedOption(refused, config[refused]);
+  // In a family that has no windows, transformers applies these to its cache but not to its mask.
+  if (!hasSlidingRule(config) && [config.layer_types].flat().includes('sliding_attention')) {
+    throw unsupportedOption('layer_types', 'sliding_attention');
+  }
   return FAMILIES[type];
 }

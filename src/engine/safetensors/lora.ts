@@ -2,25 +2,42 @@ import { UserError } from '../../core/errors';
 import type { JsonObject } from '../../core/model-files';
 import { numberOption, unsupportedOption } from '../config';
 import { computedTensor, readFloats, type Tensor } from '../graph/tensor';
+import { bareName } from './checkpoint';
 
 const FILE = 'adapter_config.json';
 const FACTOR = /^(.*)\.lora_(embedding_)?([AB])(?:\.default)?(?:\.weight)?$/;
 
+/** Variants of LoRA that are more than one product added to a matrix. */
+const UNSUPPORTED = [
+  'use_dora',
+  'use_qalora',
+  'use_bdlora',
+  'lora_bias',
+  'layer_replication',
+  'alora_invocation_tokens',
+  'trainable_token_indices',
+  'target_parameters',
+  'arrow_config',
+  'kasa_config',
+  'monteclora_config',
+  'lora_ga_config',
+];
+/** Other ways to start, such as PiSSA, may change the base model's own weights. */
+const PLAIN_STARTS: unknown[] = [true, false, 'gaussian', 'eva', 'orthogonal'];
+
 function refuseUnsupported(config: JsonObject): void {
   if ((config.peft_type ?? 'LORA') !== 'LORA') throw unsupportedOption('peft_type', config.peft_type, FILE);
-  const options = ['use_dora', 'use_qalora', 'lora_bias', 'layer_replication', 'alora_invocation_tokens'];
-  const used = [...options, 'trainable_token_indices'].find((name) => config[name]);
+  const used = UNSUPPORTED.find((name) => config[name]);
   if (used) throw unsupportedOption(used, config[used], FILE);
-  // These start by changing the base model's own weights.
-  const init = config.init_lora_weights;
-  if (/^(pissa|olora|corda|loftq)/.test(String(init))) throw unsupportedOption('init_lora_weights', init, FILE);
+  const start = config.init_lora_weights ?? true;
+  if (!PLAIN_STARTS.includes(start)) throw unsupportedOption('init_lora_weights', start, FILE);
 }
 
 function strength(config: JsonObject, module: string, rank: number): number {
   const patterns = Object.entries((config.alpha_pattern ?? {}) as Record<string, number>);
   const unusual = patterns.find(([pattern]) => !/^[\w.]+$/.test(pattern));
   if (unusual) throw unsupportedOption('alpha_pattern', unusual[0], FILE);
-  const own = patterns.find(([pattern]) => `.model.${module}`.endsWith(`.${pattern}`));
+  const own = patterns.find(([pattern]) => `.${module}`.endsWith(`.${bareName(pattern)}`));
   return (own?.[1] ?? numberOption(config, 'lora_alpha', 8)) / (config.use_rslora ? Math.sqrt(rank) : rank);
 }
 
@@ -60,7 +77,12 @@ export function mergeAdapter(
   refuseUnsupported(config);
   // Modules that were trained whole replace the base model's, before any factors are added to them.
   for (const [name, tensor] of adapter) {
-    if (!FACTOR.test(name)) weights.set(name.replace('.base_layer.', '.'), tensor);
+    if (FACTOR.test(name) || name.includes('.original_module.')) continue;
+    const own = name.replace(/\.(base_layer|modules_to_save)\./, '.');
+    // The layer under a pair of factors is the base model's own, and stays tied. A module trained whole is a copy.
+    const shared = name.includes('.base_layer.') ? weights.get(own) : undefined;
+    for (const [other, stored] of weights) if (stored === shared) weights.set(other, tensor);
+    weights.set(own, tensor);
   }
   for (const [name, down] of adapter) {
     const [, module, embedding, factor] = FACTOR.exec(name) ?? [];

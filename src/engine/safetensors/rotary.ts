@@ -15,14 +15,32 @@ export interface Rotary {
 const asObject = (value: unknown): JsonObject | undefined =>
   typeof value === 'object' && value !== null ? (value as JsonObject) : undefined;
 
-/** One layer's settings in the form that transformers 5 writes, whichever form the config has. */
+/** One layer's settings in the form that transformers 5 writes. Where both forms are mixed, its precedence holds. */
 function rotarySettings(config: JsonObject, local: boolean): JsonObject {
-  const written = asObject(config.rope_parameters) ?? asObject(config.rope_scaling) ?? {};
-  const ownKind = asObject(written[local ? 'sliding_attention' : 'full_attention']);
-  if (ownKind) return ownKind;
-  if (local && config.model_type === 'gemma3_text') return { rope_theta: config.rope_local_base_freq ?? 10000 };
+  const [parameters, scaling] = [asObject(config.rope_parameters), asObject(config.rope_scaling)];
+  const ofKind = (written?: JsonObject): JsonObject | undefined =>
+    asObject(written?.[local ? 'sliding_attention' : 'full_attention']);
   const { rope_theta, partial_rotary_factor, original_max_position_embeddings: original } = config;
-  return { rope_theta, partial_rotary_factor, original_max_position_embeddings: original, ...written };
+  if (config.model_type === 'gemma3_text') {
+    const own = ofKind(parameters) ?? ofKind(scaling);
+    if (local) return { rope_theta: config.rope_local_base_freq ?? 10000, ...own };
+    return { rope_theta, ...(own ?? parameters), ...scaling };
+  }
+  const written = scaling ?? parameters;
+  const settings: JsonObject = { rope_theta, partial_rotary_factor, ...(ofKind(written) ?? written) };
+  return { ...settings, original_max_position_embeddings: original ?? settings.original_max_position_embeddings };
+}
+
+function rotaryType(config: JsonObject, settings: JsonObject): unknown {
+  const type = settings.rope_type ?? settings.type ?? 'default';
+  // The first Phi-3 configs gave LongRoPE these names.
+  return config.model_type === 'phi3' && (type === 'su' || type === 'yarn') ? 'longrope' : type;
+}
+
+function yarnAmplitude(settings: JsonObject, factor: number): number {
+  const grown = (rate: number): number => (factor > 1 ? 0.1 * rate * Math.log(factor) + 1 : 1);
+  const [rate, allRate] = [numberOption(settings, 'mscale', 0), numberOption(settings, 'mscale_all_dim', 0)];
+  return rate && allRate ? grown(rate) / grown(allRate) : grown(1);
 }
 
 /** Between 0 at `from` and 1 at `to`. */
@@ -35,6 +53,7 @@ export function describeRotary(config: JsonObject, family: Family, shape: Packed
   const fraction = number('partial_rotary_factor', family.defaultRotaryFraction ?? 1);
   if (fraction !== 1 && !family.defaultRotaryFraction) throw unsupportedOption('partial_rotary_factor', fraction);
   const size = Math.floor(shape.headSize * fraction);
+  if (size % 2 !== 0) throw unsupportedOption('partial_rotary_factor', fraction);
   const theta = number('rope_theta', family.defaultTheta);
   // PyTorch rounds each step to fp32, and far positions magnify any difference.
   const powers = Array.from({ length: size / 2 }, (_, pair) => Math.fround(theta ** Math.fround((2 * pair) / size)));
@@ -44,7 +63,7 @@ export function describeRotary(config: JsonObject, family: Family, shape: Packed
   const slowed = (share: (frequency: number, pair: number) => number): number[] =>
     base.frequencies.map((frequency, pair) => frequency * (1 - share(frequency, pair) * (1 - 1 / factor)));
 
-  const type = settings.rope_type ?? settings.type ?? 'default';
+  const type = rotaryType(config, settings);
   switch (type) {
     // Dynamic scaling starts only past the window, which no sequence passes here.
     case 'dynamic':
@@ -57,8 +76,6 @@ export function describeRotary(config: JsonObject, family: Family, shape: Packed
       return { ...base, frequencies: slowed((frequency) => ramp((original * frequency) / (2 * Math.PI), high, low)) };
     }
     case 'yarn': {
-      const refused = ['mscale', 'mscale_all_dim'].find((name) => settings[name]);
-      if (refused) throw unsupportedOption(refused, settings[refused]);
       const pairOf = (turns: number): number =>
         (size * Math.log(original / (turns * 2 * Math.PI))) / (2 * Math.log(theta));
       const [fast, slow] = [pairOf(number('beta_fast', 32)), pairOf(number('beta_slow', 1))];
@@ -67,7 +84,7 @@ export function describeRotary(config: JsonObject, family: Family, shape: Packed
       return {
         ...base,
         frequencies: slowed((_, pair) => ramp(pair, first, last === first ? last + 0.001 : last)),
-        amplitude: number('attention_factor', factor > 1 ? 0.1 * Math.log(factor) + 1 : 1),
+        amplitude: number('attention_factor', yarnAmplitude(settings, factor)),
       };
     }
     case 'longrope': {
