@@ -31,6 +31,9 @@ export function chatFormat(tokenizerConfig: JsonObject, { thinking, date }: Sett
   const specials = Object.entries(tokenizerConfig).filter(([name]) => name.endsWith('_token'));
   const variables = {
     ...Object.fromEntries(specials.map(([name, value]) => [name, tokenText(value)])),
+    // transformers passes these as None, which a template can tell from undefined.
+    tools: null,
+    documents: null,
     add_generation_prompt: true,
     enable_thinking: thinking,
     recipe_date: (format: string) => formatDate(date, format),

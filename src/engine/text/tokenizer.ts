@@ -2,31 +2,14 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { messageOf, UserError } from '../../core/errors';
 import type { JsonObject, ModelFiles } from '../../core/model-files';
 import { THINK_CLOSE, THINK_OPEN } from '../../core/reasoning';
+import { asInPython } from './tokenizer-file';
 
 export type TokenizerFiles = Pick<ModelFiles, 'tokenizer' | 'tokenizerConfig' | 'config' | 'generationConfig'>;
 
-/** GPT-2's split. JavaScript's `\s` differs from Python's in U+0085 and U+FEFF, so the class is named. */
-const BYTE_LEVEL_SPLIT = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
 /** These classes rebuild their post-processor from `add_bos_token` when Python loads them. */
 const OBEYS_ADD_BOS = /^(Llama|CodeLlama|Gemma|GPTNeoX)Tokenizer/;
 
-const split = (Regex: string): JsonObject => ({
-  type: 'Split',
-  pattern: { Regex },
-  behavior: 'Isolated',
-  invert: false,
-});
-
-/** Respells the steps in which the JavaScript library departs from Python's. */
-function asInPython(step: JsonObject | null): JsonObject | null {
-  if (step?.type === 'Sequence')
-    return { ...step, pretokenizers: (step.pretokenizers as JsonObject[]).map(asInPython) };
-  if (step?.type === 'Digits') return split(step.individual_digits ? String.raw`\p{N}` : String.raw`\p{N}+`);
-  if (step?.type === 'ByteLevel' && step.use_regex !== false && !step.add_prefix_space) {
-    return { type: 'Sequence', pretokenizers: [split(BYTE_LEVEL_SPLIT), { ...step, use_regex: false }] };
-  }
-  return step;
-}
+const byteToken = (byte: number): string => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`;
 
 /** A config gives a special token as its text, or as an object that holds the text. */
 export function tokenText(value: unknown): string | undefined {
@@ -42,14 +25,17 @@ export class ModelTokenizer {
   readonly endTokens: ReadonlySet<number>;
   private readonly tokenizer: Tokenizer;
   private readonly unprinted: ReadonlySet<number>;
+  /** The library falls back to bytes in BPE models alone. */
+  private readonly spellsUnknowns: boolean;
 
   constructor({ tokenizer: json, tokenizerConfig, config, generationConfig }: TokenizerFiles) {
     try {
-      const steps = asInPython(json.pre_tokenizer as JsonObject | null);
-      this.tokenizer = new Tokenizer({ ...json, pre_tokenizer: steps }, tokenizerConfig);
+      this.tokenizer = new Tokenizer(asInPython(json, tokenizerConfig), tokenizerConfig);
     } catch (error) {
       throw new UserError(`tokenizer.json cannot be read (${messageOf(error)}). Download or copy it again.`);
     }
+    const { type, byte_fallback: byteFallback } = json.model as JsonObject;
+    this.spellsUnknowns = type === 'Unigram' && byteFallback === true;
     const { tokenizer } = this;
     const named = (name: string): number[] =>
       [tokenizer.token_to_id(tokenText(tokenizerConfig[name]) ?? '') ?? []].flat();
@@ -72,7 +58,16 @@ export class ModelTokenizer {
 
   /** Without special tokens. */
   encode(text: string): number[] {
-    return this.tokenizer.encode(text, { add_special_tokens: false }).ids;
+    const { tokenizer } = this;
+    const { ids, tokens } = tokenizer.encode(text, { add_special_tokens: false });
+    if (!this.spellsUnknowns) return ids;
+    return tokens.flatMap((token, index) => {
+      if (tokenizer.token_to_id(token) !== undefined) return ids[index];
+      return Array.from(
+        new TextEncoder().encode(token),
+        (byte) => tokenizer.token_to_id(byteToken(byte)) ?? ids[index],
+      );
+    });
   }
 
   /** With the opening, unless the text brings its own. */
