@@ -132,17 +132,19 @@ export class PlainModel {
     const forks = new Set([...this.waiting].map((other) => Math.min(unscored, commonLength(tokens, other))));
     let state = saved.at(-1) ?? graph.start;
     const leave = (left: State): void => (saved.includes(left) ? undefined : graph.free(left));
-    for (let end = state.length + MIN_SHARED_TOKENS; end <= unscored; end++) {
-      const shared = forks.has(end) && end - state.length >= MIN_SHARED_TOKENS;
-      if (!shared && end - state.length < PIECE_TOKENS) continue;
-      const previous = state;
-      ({ state } = await this.forward(previous, tokens.slice(previous.length, end), 1));
-      leave(previous);
-      if (shared) saved.push(state);
-      for (const dropped of saved.splice(0, Math.max(0, saved.length - MAX_SAVED_STATES))) graph.free(dropped);
+    try {
+      for (let end = state.length + MIN_SHARED_TOKENS; end <= unscored; end++) {
+        const shared = forks.has(end) && end - state.length >= MIN_SHARED_TOKENS;
+        if (!shared && end - state.length < PIECE_TOKENS) continue;
+        const previous = state;
+        ({ state } = await this.forward(previous, tokens.slice(previous.length, end), 1));
+        leave(previous);
+        if (shared) saved.push(state);
+        for (const dropped of saved.splice(0, Math.max(0, saved.length - MAX_SAVED_STATES))) graph.free(dropped);
+      }
+      return await this.forward(state, tokens.slice(state.length), rows);
+    } finally {
+      leave(state);
     }
-    const step = await this.forward(state, tokens.slice(state.length), rows);
-    leave(state);
-    return step;
   }
 }
