@@ -1,4 +1,5 @@
-import { computedTensor, DataType, decodeFloats, floatBytes, readFloats, sliceRows, type Tensor } from './tensor';
+import { computedTensor, DataType, decodeFloats, elementCount, floatBytes, isFloat } from './tensor';
+import { readFloats, sliceRows, type Tensor } from './tensor';
 
 export interface DenseMatrix {
   kind: 'dense';
@@ -60,6 +61,21 @@ function rowLayout({ inputs, bits, blockSize, padded }: QuantisedMatrix): Record
   const perByte = 8 / bits;
   if (!padded) return { blocks, codes: inputs, zeros: blocks };
   return { blocks, codes: blocks * blockSize, zeros: Math.ceil(blocks / perByte) * perByte };
+}
+
+/** Whether a matrix's tensors have the types and sizes that its attributes promise. */
+export function isWhole(matrix: QuantisedMatrix): boolean {
+  const { outputs, inputs, bits, blockSize, codes, scales, zeroPoints, padded } = matrix;
+  const sizesValid = [outputs, inputs, blockSize].every((size) => Number.isInteger(size) && size > 0);
+  const codeTypes = padded ? [DataType.UINT8] : [DataType.INT4, DataType.UINT4];
+  if (!sizesValid || ![2, 4, 8].includes(bits) || !codeTypes.includes(codes.type)) return false;
+  const perRow = rowLayout(matrix);
+  const holdsCodes = ({ type, dims }: Tensor, count: number): boolean =>
+    type === codes.type && elementCount(dims) * (padded ? 8 / bits : 1) === outputs * count;
+  const holdsFloats = ({ type, dims }: Tensor): boolean =>
+    isFloat(type) && elementCount(dims) === outputs * perRow.blocks;
+  const zerosFit = !zeroPoints || holdsCodes(zeroPoints, perRow.zeros) || holdsFloats(zeroPoints);
+  return holdsCodes(codes, perRow.codes) && holdsFloats(scales) && zerosFit;
 }
 
 async function openQuantisedRows(matrix: QuantisedMatrix): Promise<RowReader> {

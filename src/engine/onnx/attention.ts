@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../core/model-files';
-import { slidingWindow } from '../config';
+import { slidingWindow, unexplainedWindow } from '../config';
 import { TreeAttention } from '../graph/attention';
 import { input, type PackedShape } from '../graph/contract';
 import { MICROSOFT, numberAttribute, type Graph, type Node } from '../graph/graph';
@@ -135,6 +135,8 @@ export class AttentionRewriter {
 
   /** Where the graph spells its window out in mask arithmetic, the config says it plainly. */
   private configuredWindow(): number | undefined {
+    const option = unexplainedWindow(this.config);
+    if (option) throw new Unpackable(`we cannot tell which of its layers "${option}" applies to`);
     return slidingWindow(this.config, this.attention.layers);
   }
 

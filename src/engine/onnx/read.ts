@@ -25,7 +25,13 @@ const BITS: Partial<Record<DataType, number>> = {
   [DataType.FLOAT]: 32,
   [DataType.FLOAT16]: 16,
   [DataType.BFLOAT16]: 16,
+  [DataType.DOUBLE]: 64,
   [DataType.INT64]: 64,
+  [DataType.INT16]: 16,
+  [DataType.UINT16]: 16,
+  [DataType.INT8]: 8,
+  [DataType.UINT8]: 8,
+  [DataType.BOOL]: 8,
   [DataType.INT32]: 32,
   [DataType.INT4]: 4,
   [DataType.UINT4]: 4,
@@ -46,12 +52,17 @@ export function tensorsOf(graph: GraphProto): TensorProto[] {
   return [...graph.initializer, ...attributes.flatMap(({ t, g }) => (g ? tensorsOf(g) : (t ?? [])))];
 }
 
+const damaged = (path: string, cause: string): UserError =>
+  new UserError(`${path} is damaged: ${cause}. Download or export it again.`);
+
+const sizeBytes = (type: DataType, dims: number[]): number => Math.ceil((elementCount(dims) * (BITS[type] ?? 8)) / 8);
+
 function externalPlace(tensor: TensorProto): { location: string; start: number; end: number } | undefined {
   const entry = (key: string): string | undefined => tensor.externalData.find((pair) => pair.key === key)?.value;
   const location = entry('location');
   if (location === undefined) return undefined;
   const start = Number(entry('offset') ?? 0);
-  const ownBytes = Math.ceil((elementCount(tensor.dims.map(Number)) * (BITS[tensor.dataType as DataType] ?? 8)) / 8);
+  const ownBytes = sizeBytes(tensor.dataType as DataType, tensor.dims.map(Number));
   return { location, start, end: start + Number(entry('length') ?? ownBytes) };
 }
 
@@ -74,9 +85,11 @@ export async function readOnnx({ path, graph, readData }: OnnxWeights): Promise<
   for (const tensor of tensorsOf(main)) {
     const place = externalPlace(tensor);
     if (!place) continue;
+    if (!(place.start >= 0 && place.end >= place.start))
+      throw damaged(path, `"${tensor.name}" has no place in its file`);
     const file = dataFiles.get(place.location) ?? (await readData(place.location));
     dataFiles.set(place.location, file);
-    if (!(place.end <= file.size)) {
+    if (place.end > file.size) {
       throw new UserError(
         `${place.location} is cut off: it has ${file.size} bytes, and ${path} needs ${place.end} or more. ` +
           'Download or copy it again.',
@@ -86,19 +99,28 @@ export async function readOnnx({ path, graph, readData }: OnnxWeights): Promise<
   return { path, bytes, model, main, dataFiles };
 }
 
-function toTensor(proto: TensorProto, { dataFiles }: OnnxFile): Tensor {
-  const type = proto.dataType as DataType;
-  const dims = proto.dims.map(Number);
-  const place = externalPlace(proto);
-  const file = place && dataFiles.get(place.location);
-  if (file) return blobTensor(type, dims, file.slice(place.start, place.end));
-  if (proto.rawData.length > 0) return inlineTensor(type, dims, proto.rawData);
-  if (type === DataType.FLOAT) return inlineTensor(type, dims, Float32Array.from(proto.floatData));
-  if (type === DataType.DOUBLE) return inlineTensor(type, dims, Float64Array.from(proto.doubleData));
-  if (type === DataType.INT64) return inlineTensor(type, dims, BigInt64Array.from(proto.int64Data));
+function inlineData({ dataType, rawData, ...lists }: TensorProto): ArrayBufferView<ArrayBuffer> {
+  const type = dataType as DataType;
+  if (rawData.length > 0) return rawData;
+  if (type === DataType.FLOAT) return Float32Array.from(lists.floatData);
+  if (type === DataType.DOUBLE) return Float64Array.from(lists.doubleData);
+  if (type === DataType.INT64) return BigInt64Array.from(lists.int64Data);
   // Every narrower type is listed in 32-bit fields.
   const Narrow = BITS[type] === 32 ? Int32Array : BITS[type] === 16 ? Uint16Array : Uint8Array;
-  return inlineTensor(type, dims, new Narrow(proto.int32Data));
+  return new Narrow(lists.int32Data);
+}
+
+function toTensor(proto: TensorProto, { path, dataFiles }: OnnxFile): Tensor {
+  const type = proto.dataType as DataType;
+  if (!BITS[type]) throw new Unpackable(`"${proto.name}" has a type that we do not read`);
+  const dims = proto.dims.map(Number);
+  const place = externalPlace(proto);
+  const data = (place && dataFiles.get(place.location)?.slice(place.start, place.end)) ?? inlineData(proto);
+  const storedBytes = data instanceof Blob ? data.size : data.byteLength;
+  if (storedBytes !== sizeBytes(type, dims) || dims.some((dim) => dim < 0)) {
+    throw damaged(path, `"${proto.name}" has the wrong size`);
+  }
+  return data instanceof Blob ? blobTensor(type, dims, data) : inlineTensor(type, dims, data);
 }
 
 function toAttribute(attribute: AttributeProto, file: OnnxFile): Attribute {
@@ -140,6 +162,7 @@ function addNodes(graph: Graph, proto: GraphProto, file: OnnxFile): void {
     const branch =
       op === 'If' && inputs[0] === 'use_cache_branch' && attribute.find((a) => a.name === 'else_branch')?.g;
     if (branch) {
+      if (branch.output.length !== outputs.length) throw damaged(file.path, 'a branch lacks some outputs');
       addNodes(graph, branch, file);
       outputs.forEach(
         (name, index) => name !== branch.output[index].name && graph.redefine(name, branch.output[index].name),
@@ -158,6 +181,25 @@ function addNodes(graph: Graph, proto: GraphProto, file: OnnxFile): void {
   }
 }
 
+/** Files need not list their nodes in order, but every value must have a source other than itself. */
+function requireSources(graph: Graph, { path, main }: OnnxFile): void {
+  const known = new Set(['', ...main.input.map(({ name }) => name), ...graph.constants.keys()]);
+  const requireKnown = (name: string): void => {
+    if (known.has(graph.source(name))) return;
+    throw damaged(path, `"${name}" ${graph.producer(name) ? 'is computed from itself' : 'is never computed'}`);
+  };
+  const results = main.output.map(({ name }) => name);
+  if (!results.includes('logits')) throw new Unpackable('it has no output named "logits"');
+  for (const { inputs, outputs } of graph.nodesFor(results)) {
+    inputs.forEach(requireKnown);
+    for (const output of outputs) {
+      if (output !== '' && known.has(output)) throw damaged(path, `"${output}" has two sources`);
+      known.add(output);
+    }
+  }
+  results.forEach(requireKnown);
+}
+
 /** The oldest operator set in which the operators that we add have their present form. */
 const MIN_OPSET = 13;
 
@@ -168,5 +210,6 @@ export function toGraph(file: OnnxFile): Graph {
   if (opset < MIN_OPSET) throw new Unpackable(`its operator set, ${opset}, is older than ${MIN_OPSET}`);
   const graph = new Graph(opset);
   addNodes(graph, file.main, file);
+  requireSources(graph, file);
   return graph;
 }

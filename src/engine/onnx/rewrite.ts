@@ -52,6 +52,14 @@ function requireOwnInputs(graph: Graph, nodes: readonly Node[], inputs: readonly
   if (left) throw new Unpackable(`it uses "${left.name}" in a way that we do not recognise`);
 }
 
+/** A model that reads no positions has them in a bias such as ALiBi, which went with its mask. */
+function requirePositions(graph: Graph, nodes: readonly Node[]): void {
+  const withoutShapes = nodes.filter(({ op }) => op !== 'Shape');
+  if (!graph.dependents(withoutShapes, [input('positions')]).has(graph.source(LOGITS))) {
+    throw new Unpackable('its attention mask carries its positions');
+  }
+}
+
 /** Rotary tables bound the window, since an export may have cut them shorter than its config says. */
 function shortestTable(graph: Graph, nodes: readonly Node[]): number {
   const tables = nodes.filter(({ op }) => op === 'RotaryEmbedding').map(({ inputs }) => graph.tensor(inputs[2]));
@@ -64,7 +72,7 @@ function countParameters(graph: Graph, nodes: readonly Node[], embedding: Matrix
     tensor && isFloat(tensor.type) && tensor.dims.length > 0 ? elementCount(tensor.dims) : 0,
   );
   const matrices = [...nodes.flatMap(({ matrix }) => matrix ?? []), ...(tied ? [] : [embedding])];
-  return [...loose, ...matrices.map(({ inputs, outputs }) => inputs * outputs)].reduce((sum, count) => sum + count);
+  return [...loose, ...matrices.map(({ inputs, outputs }) => inputs * outputs)].reduce((sum, count) => sum + count, 0);
 }
 
 /** Turns a chat export into a packed decoder, or throws `Unpackable`. */
@@ -86,6 +94,7 @@ export function rewrite(file: OnnxFile, config: JsonObject): Decoder {
 
   const nodes = live();
   requireOwnInputs(graph, nodes, inputs);
+  requirePositions(graph, nodes);
   const logitCount = file.main.output.map(toPort).find(({ name }) => name === LOGITS)?.dims[2];
   shape.vocabularySize = embedding.outputs;
   if (typeof logitCount === 'number' && logitCount !== embedding.outputs) {

@@ -1,7 +1,7 @@
 import { input } from '../graph/contract';
 import { LINEAR, numberAttribute, type Graph, type Node } from '../graph/graph';
-import { denseMatrix, type Matrix } from '../graph/matrix';
-import { DataType, isFloat, smallValues, type Tensor } from '../graph/tensor';
+import { denseMatrix, isWhole, type Matrix, type QuantisedMatrix } from '../graph/matrix';
+import { DataType, elementCount, isFloat, type Tensor } from '../graph/tensor';
 import { behind, uncast } from './match';
 import { Unpackable } from './read';
 
@@ -18,13 +18,18 @@ function storedTensor(graph: Graph, value: string): Tensor {
   const reshape = graph.producer(value, 'Reshape');
   const tensor = graph.tensor(uncast(graph, reshape?.inputs[0] ?? value));
   if (!tensor) throw new Unpackable('its quantised weights are computed, not stored');
-  return { ...tensor, dims: smallValues(graph.tensor(reshape?.inputs[1])) ?? tensor.dims };
+  return tensor;
+}
+
+function checked(matrix: QuantisedMatrix): Matrix {
+  if (!isWhole(matrix)) throw new Unpackable('its quantised weights have a layout that we do not recognise');
+  return matrix;
 }
 
 function quantisedProduct(graph: Graph, node: Node): Matrix {
   const [, codes, scales, zeroPoints, groups] = node.inputs;
   if (groups) throw new Unpackable('its quantised blocks are reordered');
-  return {
+  return checked({
     kind: 'quantised',
     inputs: numberAttribute(node, 'K', 0),
     outputs: numberAttribute(node, 'N', 0),
@@ -34,7 +39,7 @@ function quantisedProduct(graph: Graph, node: Node): Matrix {
     codes: storedTensor(graph, codes),
     scales: storedTensor(graph, scales),
     zeroPoints: zeroPoints ? storedTensor(graph, zeroPoints) : undefined,
-  };
+  });
 }
 
 function quantisedTable(graph: Graph, node: Node, hiddenSize: number): Matrix {
@@ -46,17 +51,18 @@ function quantisedTable(graph: Graph, node: Node, hiddenSize: number): Matrix {
   const blockSize = numberAttribute(node, 'block_size', 128);
   const inBytes = codes.type === DataType.UINT8;
   if (inBytes && hiddenSize % blockSize !== 0) throw new Unpackable('its embedding table ends in part of a block');
-  return {
+  const blockScales = storedTensor(graph, scales);
+  return checked({
     kind: 'quantised',
     inputs: hiddenSize,
-    outputs: codes.dims[0],
+    outputs: elementCount(blockScales.dims) / Math.ceil(hiddenSize / blockSize),
     bits: inBytes ? numberAttribute(node, 'bits', 4) : 4,
     blockSize,
     padded: inBytes,
     codes,
-    scales: storedTensor(graph, scales),
+    scales: blockScales,
     zeroPoints: zeroPoints ? storedTensor(graph, zeroPoints) : undefined,
-  };
+  });
 }
 
 /** Takes the token lookup out of the graph, and returns its table. */
