@@ -8,7 +8,7 @@ import { startWasm } from '../../src/engine/runtime/wasm-runtime';
 import { WasmSession } from '../../src/engine/runtime/wasm-session';
 import { tinyModel } from '../support/tiny-model';
 
-const WINDOWED = { layer_types: ['sliding_attention', 'full_attention'], sliding_window: 5 };
+const WINDOWED = { model_type: 'mistral', layer_types: ['sliding_attention', 'full_attention'], sliding_window: 5 };
 const FILES = filesOf(tinyModel({ config: { ...WINDOWED, max_position_embeddings: 128 } }));
 const ROOMY = { jobs: 500, tokens: 500, scoredRows: 500, lanes: 50, pairs: 1e9, wastedPairs: 1e9 };
 
