@@ -20,7 +20,7 @@
             <th scope="row">{task.title}<br /><small>Task type: {taskOf(taskTypeOf(kindOf(task.id))).title}</small></th>
             <td>
               <a href={homepage} rel="noreferrer" target="_blank">
-                {homepage?.replace(/^https:\/\/(.*datasets\/)?/, '')}
+                {homepage?.replace(/^https:\/\/(huggingface\.co\/datasets\/)?/, '')}
               </a>
               <br /><small>{split} split · {licence}</small>
             </td>
