@@ -23,7 +23,8 @@ const DEVICES = {
 const [QUICK_MS, SLOW_MS] = [120, 500];
 /** Half of the smallest storage buffer that WebGPU guarantees. */
 const MAX_TENSOR_BYTES = 64 * 2 ** 20;
-const IDLE_CACHE_BYTES = 96 * 2 ** 20;
+/** What is kept for prompts that may come again. The count bounds the tree itself, where a model's keys are small. */
+const [IDLE_CACHE_BYTES, MAX_IDLE_SLOTS] = [96 * 2 ** 20, 4096];
 /** Growing a pool on WASM leaves a hole behind, so only this share of the free memory can be filled. */
 const USABLE_SHARE = 0.6;
 
@@ -41,7 +42,7 @@ export function paceFor(path: Path, shape: PackedShape, weightBytes: number, bat
     wastedPairs: device.wastedPairs,
   };
   return {
-    slots: { idleSlots: slotsIn(IDLE_CACHE_BYTES), maxSlots: slotsIn(CACHE_LIMIT_BYTES) },
+    slots: { idleSlots: Math.min(MAX_IDLE_SLOTS, slotsIn(IDLE_CACHE_BYTES)), maxSlots: slotsIn(CACHE_LIMIT_BYTES) },
     limits,
     record(tokens, milliseconds) {
       if (milliseconds > SLOW_MS) limits.tokens = Math.max(scaled(device.minTokens), limits.tokens >> 1);
