@@ -79,7 +79,10 @@ function noticeTies(samples: readonly Sample[]): string | undefined {
 }
 
 function noticeNoAnswers(samples: readonly Sample[]): string | undefined {
-  const unanswered = samples.filter(({ outcome, response }) => outcome !== 'answered' || response?.trim() === '');
+  // An episode that runs out of steps has still made its moves.
+  const unanswered = samples.filter(({ outcome, response, transcript }) =>
+    transcript ? outcome === 'unparsed' : outcome !== 'answered' || response?.trim() === '',
+  );
   if (unanswered.length <= samples.length / 2) return undefined;
   return (
     `Most replies (${formatCount(unanswered.length)} of ${formatCount(samples.length)}) were empty, unparsed or cut short, ` +

@@ -41,10 +41,10 @@ export function lastNameOfPath(name: string): string {
   return name.split(/[/\\]/).findLast(Boolean) ?? '';
 }
 
-/** A failure's message may name a mirror's address or a local file. */
+/** A failure's message may name a mirror's address or a local file. The Hub's pages are public. */
 function withoutPlaces(message: string): string {
   return message
-    .replace(/\b(?:https?|file):\/\/[^\s"'<>]*[^\s"'<>.,;:)]/gi, '[address]')
+    .replace(/\b(?:https?|file):\/\/(?!huggingface\.co\/)[^\s"'<>]*[^\s"'<>.,;:)]/gi, '[address]')
     .replace(/(?<=^|[\s("'])(?:[a-z]:\\|~?\/)[^\s"']*[^\s"'.,;:)]/gi, lastNameOfPath);
 }
 

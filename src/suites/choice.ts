@@ -1,6 +1,6 @@
 import { LETTERS, type Question } from '../benchmarks/question';
 import type { Item } from '../core/benchmark';
-import type { Model } from '../core/model';
+import { PROMPT_CUT, type Model } from '../core/model';
 import type { Verdict } from '../core/sample';
 import type { Metric, Task, TaskContext } from '../core/task';
 import { codePointLength, rstrip } from '../scoring/python-text';
@@ -27,7 +27,6 @@ export interface ChoiceProtocol<Row> extends Omit<Task<Row>, 'kind' | 'metrics' 
 
 export const ACCURACY: Metric = { name: 'acc', label: 'Accuracy', kind: 'proportion' };
 export const BITS_PER_BYTE: Metric = { name: 'bits_per_byte', label: 'Bits per byte', kind: 'loss' };
-export const PROMPT_CUT = 'prompt cut to fit the window';
 
 export const spaced = (choices: readonly string[]): string[] => choices.map((choice) => ` ${choice}`);
 

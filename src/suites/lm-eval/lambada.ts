@@ -1,6 +1,7 @@
 import { lambada } from '../../benchmarks/lambada';
+import { PROMPT_CUT } from '../../core/model';
 import type { Task } from '../../core/task';
-import { ACCURACY, BITS_PER_BYTE, bitsPerByte, PROMPT_CUT } from '../choice';
+import { ACCURACY, BITS_PER_BYTE, bitsPerByte } from '../choice';
 
 /** There are no options: an item is right when greedy decoding would write the passage's last word. */
 export const lambadaOpenAi: Task<{ text: string }> = {

@@ -1,4 +1,4 @@
-import type { ChatPrompt, Message, Model } from '../../../core/model';
+import { PROMPT_CUT, type ChatPrompt, type Message, type Model } from '../../../core/model';
 import type { Verdict } from '../../../core/sample';
 import type { TaskContext } from '../../../core/task';
 import { ask } from '../../reply';
@@ -86,7 +86,7 @@ export function likeliestPlayer({ model }: TaskContext, briefing: Briefing): Pla
     firstPrompt ??= context;
     // Without the line's end, `go to shelf 12` could never beat `go to shelf 1`.
     const scores = await model.loglikelihood(admissible.map((command) => ({ context, continuation: ` ${command}\n` })));
-    if (scores.some(({ truncated }) => truncated)) history.changes.add('prompt cut to fit the window');
+    if (scores.some(({ truncated }) => truncated)) history.changes.add(PROMPT_CUT);
     const likelihoods = scores.map(({ loglikelihood }) => loglikelihood);
     const move = { action: admissible[likelihoods.indexOf(Math.max(...likelihoods))] };
     lastReply = written(move);
