@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Benchmark, DataFiles, Item } from './benchmark';
+import type { Benchmark, DataFiles, Item, RemoteFile } from './benchmark';
 import type { Environment } from './environment';
 import type { Model } from './model';
 import type { PythonRunner } from './python';
@@ -49,6 +49,8 @@ export interface Task<Row = unknown> {
   cost: { readTokens: number; writtenTokens: number };
   /** A file that the user has to bring: its name in `DataFiles.supplied`, and words that follow "<title> needs". */
   needs?: { name: string; description: string };
+  /** Files that only some items ask for, which offline use has to fetch beforehand. */
+  laterFiles?: readonly RemoteFile[];
   /** Runs once before the first item, and throws a UserError if the task lacks something. Returns labels for the score. */
   prepare?(files: DataFiles): Promise<string[]>;
   run(item: Item<Row>, context: TaskContext): Promise<Verdict>;

@@ -16,6 +16,7 @@ export const mbppPlus: Task<sets.CodeRow> = {
   protocol: 'code, run against the full tests',
   metrics: [proportion('pass_at_1', 'Pass@1')],
   cost: { readTokens: 80, writtenTokens: 220 },
+  laterFiles: [NUMPY_WHEEL],
   async run({ id, row }, context): Promise<Verdict> {
     const entryPoint = lastMatch(row.plus_test, TESTED_CALL)?.[1];
     if (!entryPoint) throw new UserError(`The tests of MBPP+ problem ${id} call no function. Check the data file.`);
