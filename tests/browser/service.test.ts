@@ -1,7 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import * as v from 'valibot';
 import { expect, onTestFinished, test } from 'vitest';
+import { RecipeSchema } from '../../src/core/recipe';
 import { ISOLATION_HEADERS } from '../../src/files/policy';
+import { makeLink } from '../../src/results/link/make';
 import { listen } from '../support/hub';
 import { staticHost } from '../support/static-host';
 
@@ -55,6 +59,25 @@ test('R12: a service worker that does not help costs one reload, and the run say
   await host.page.goto(host.url);
   expect(await runStarter(host)).toBe(1);
   expect(await host.loads()).toBe(2);
+});
+
+test('a shared link costs under 150 kB with the service worker, and reloads only when a run is asked for', async () => {
+  const host = await staticHost();
+  const { page } = host;
+  const recipe = v.parse(RecipeSchema, { model: { source: { kind: 'hub', id: 'lab/hare' } }, tasks: ['starter'] });
+  await page.goto(makeLink({ recipe }, host.url).url);
+  await host.seeText('See what it takes');
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const sent = host.requests.filter(({ status }) => status === 200).map(({ path }) => path || 'index.html');
+  const sizes = sent.map((path) => gzipSync(readFileSync(join(host.folder, path))).length);
+  expect(sent).toContain('service.js');
+  expect(sizes.reduce((sum, bytes) => sum + bytes)).toBeLessThan(150_000);
+  expect(await host.loads()).toBe(1);
+
+  await host.press('See what it takes');
+  await host.seeText('The model is a download of');
+  expect([await host.loads(), await page.evaluate(() => crossOriginIsolated)]).toEqual([2, true]);
+  expect(page.workers()).toEqual([]);
 });
 
 test('a page outlives its build on the host, and the next visit gets the new build', async () => {

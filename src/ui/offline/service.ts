@@ -4,8 +4,12 @@ import { SERVICE_SCRIPT, writeNote } from './app-cache';
 
 /** How long a first visit waits for the service worker before it goes on with one thread. */
 const PATIENCE_MS = 5000;
-const RELOADED_KEY = 'pocket-eval reloaded for threads';
+const RELOADED_KEY = 'pocket-eval reloaded at';
 
+/** The address at which this tab was reloaded. It is forgotten once that has worked. */
+const reloadedAt = (): string | undefined => withStorage(() => sessionStorage.getItem(RELOADED_KEY)) ?? undefined;
+
+const reloadedAtStart = crossOriginIsolated ? reloadedAt() : undefined;
 const mirrorAtStart = withStorage((storage) => storage.getItem(MIRROR_KEY)) ?? '';
 let registering: Promise<boolean> = Promise.resolve(false);
 
@@ -15,6 +19,7 @@ export function startService(): void {
   const policy = { httpEquiv: 'Content-Security-Policy', content: connectPolicy(mirrorAtStart) };
   document.head.append(Object.assign(document.createElement('meta'), policy));
   allowMirrorInWorkers(mirrorAtStart);
+  if (reloadedAtStart) sessionStorage.removeItem(RELOADED_KEY);
   // Pages that are not secure, and some private windows, have no service workers.
   registering = register().catch(() => false);
 }
@@ -39,15 +44,16 @@ export function hasServiceWorker(): Promise<boolean> {
  * A tab that was reloaded to no effect, or cannot remember that it was, is left alone.
  */
 export async function reloadForThreads(): Promise<void> {
-  try {
-    if (crossOriginIsolated) return sessionStorage.removeItem(RELOADED_KEY);
-    if (sessionStorage.getItem(RELOADED_KEY) || !(await hasServiceWorker())) return;
-    sessionStorage.setItem(RELOADED_KEY, 'yes');
-  } catch {
-    return;
-  }
+  if (crossOriginIsolated || reloadedAt() || !(await hasServiceWorker())) return;
+  withStorage(() => sessionStorage.setItem(RELOADED_KEY, location.href));
+  if (!reloadedAt()) return;
   location.reload();
   await new Promise(() => {});
+}
+
+/** Lets a screen go on with what its reader had asked for before the reload. */
+export function wasReloadedHere(): boolean {
+  return reloadedAtStart === location.href;
 }
 
 export function allowMirrorInWorkers(mirror: string): void {
