@@ -6,7 +6,7 @@
   let main: HTMLElement;
 
   const { screen, params } = $derived(router.route);
-  const tabs: ScreenName[] = $derived([router.running ? 'live' : 'new', 'runs', 'compare']);
+  const tabs: ScreenName[] = $derived([router.running ? 'live' : 'new', 'runs', 'compare', 'stage']);
 
   function followHash(): void {
     router.hash = location.hash;

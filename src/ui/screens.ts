@@ -23,6 +23,8 @@ export const SCREENS = {
   play: { title: 'Play by hand', load: () => import('./episodes/PlayScreen.svelte') },
   webshop: { title: "WebShop's catalogue", load: () => import('./episodes/WebshopScreen.svelte') },
   questions: { title: 'Your own questions', load: () => import('./questions/QuestionsScreen.svelte') },
+  stage: { title: 'Stage', load: () => import('./stage/StageScreen.svelte') },
+  offline: { title: 'Offline', load: () => import('./offline/OfflineScreen.svelte') },
   shared: { title: 'Shared', load: () => import('./shared/SharedScreen.svelte') },
 } satisfies Record<string, Screen>;
 

@@ -6,7 +6,7 @@
   import RulerAxis from '../charts/RulerAxis.svelte';
   import { formatBytes, formatDevice, formatDuration } from '../format';
   import { liveRun } from '../live/live-run.svelte';
-  import { router } from '../router.svelte';
+  import { hrefOf, router } from '../router.svelte';
   import ShareButton from '../shared/ShareButton.svelte';
   import { forecast } from './forecast';
   import { plan } from './plan.svelte';
@@ -68,6 +68,7 @@
   {#if !flaw && models.length === 1}
     <ShareButton label="Share this recipe" shareable={{ recipe: plan.job.recipe }} />
   {/if}
+  <a class="button quiet" href={hrefOf('offline')}>Make ready for offline</a>
 </section>
 
 <style>

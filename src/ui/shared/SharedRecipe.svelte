@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Recipe } from '../../core/recipe';
   import Awaited from '../components/Awaited.svelte';
+  import { reloadForThreads, wasReloadedHere } from '../offline/service';
   import Heading from './Heading.svelte';
   import RecipeFacts from './RecipeFacts.svelte';
 
   let { recipe }: { recipe: Recipe } = $props();
-  let asked = $state(false);
+  let asked = $state(wasReloadedHere());
 </script>
 
 <Heading kind="Shared recipe" title={recipe.model.source.id} runs={[{ recipe }]} />
@@ -13,7 +14,7 @@
   <p>Someone suggests this run. It would happen in your browser, and nothing is downloaded until you agree.</p>
   <RecipeFacts {recipe} />
   {#if asked}
-    <Awaited promise={import('./RunRecipe.svelte')}>
+    <Awaited promise={reloadForThreads().then(() => import('./RunRecipe.svelte'))}>
       {#snippet children({ default: RunRecipe })}<RunRecipe {recipe} />{/snippet}
     </Awaited>
   {:else}

@@ -2,11 +2,12 @@
 <script lang="ts">
   import { hasPrivateWeights, type SharedRun } from '../../results/link/read';
   import Awaited from '../components/Awaited.svelte';
+  import { reloadForThreads, wasReloadedHere } from '../offline/service';
   import RecipeFacts from './RecipeFacts.svelte';
   import type { Rerun } from './standing';
 
   let { run, title, onrerun }: { run: SharedRun; title: string; onrerun: (rerun: Rerun) => void } = $props();
-  let asked = $state(false);
+  let asked = $state(wasReloadedHere());
 
   // Precision changes answers, so the re-run is held to the one that the link ran at.
   const recipe = $derived(
@@ -29,7 +30,7 @@
     </p>
     <RecipeFacts {recipe} />
     {#if asked}
-      <Awaited promise={import('./RunAgain.svelte')}>
+      <Awaited promise={reloadForThreads().then(() => import('./RunAgain.svelte'))}>
         {#snippet children({ default: RunAgain })}<RunAgain {run} {recipe} {onrerun} />{/snippet}
       </Awaited>
     {:else}
