@@ -23,7 +23,7 @@ describe.each(['questions-v1', 'questions-v2'])('%s', (name) => {
   test('with any one byte damaged, is read or gets a sentence', async () => {
     const bytes = fixture(name);
     for (const place of bytes.keys()) {
-      const file = new File([bytes.with(place, bytes[place] ^ 0x80)], 'quiz.parquet');
+      const file = new File([bytes.with(place, bytes[place] ^ 0xff)], 'quiz.parquet');
       await taskFromFile(file).catch((thrown) => expect(thrown, `byte ${place}`).toBeInstanceOf(UserError));
     }
   });

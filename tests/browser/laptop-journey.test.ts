@@ -2,7 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
+import { toJson } from '../../src/results/export/json';
 import { downloadFrom, expectAccessible, openApp } from '../support/app';
+import { suiteResult } from '../support/results';
 import { safetensorsBytes, tinyModel, writeTinyModel } from '../support/tiny-model';
 
 const root = mkdtempSync(join(tmpdir(), 'pocket-eval-laptop-'));
@@ -56,14 +58,14 @@ test('two checkpoints run on own questions until one wins', async () => {
   await preview.getByText('Quiz: Row 0; x or y?').waitFor();
   expect(await preview.getByRole('list').first().innerText()).toMatch(/^x\s+Right: y$/);
   await expectAccessible(page);
-  await press('Choose a model for 300 questions');
+  await press('Use 300 questions');
 
   await page.getByLabel('My folder').check();
   await page.getByLabel('Choose a model folder').setInputFiles(join(root, 'mix'));
   await page.getByLabel('Until decided').check();
   await seeText('Queue exactly two models');
   await press('Queue all 2');
-  await seeText('at most 300');
+  await seeText('up to 300');
   await expectAccessible(page);
   await press('Start the run');
   await seeText('Which is better?');
@@ -100,6 +102,40 @@ test('two checkpoints run on own questions until one wins', async () => {
   }
 });
 
+test('equal models stay undecided, and a stop compares what they share', async () => {
+  for (const step of [1, 2]) writeTinyModel(join(root, `twins/checkpoint-${step}`));
+  const rows = Array.from({ length: 10_000 }, (_, row) => `Is ${row} large?,yes,no,${'AB'[row % 2]}`);
+  await follow('Add your own questions');
+  await choose('long.csv', ['question,A,B,answer', ...rows].join('\n'));
+  await press('Use 10,000 questions');
+  await page.getByLabel('My folder').check();
+  await page.getByLabel('Choose a model folder').setInputFiles(join(root, 'twins'));
+  await press('Queue all 2');
+  await page.getByLabel('Until decided').check();
+  await press('Start the run');
+  await page.getByRole('img', { name: 'The gap and its interval' }).waitFor();
+  await expectAccessible(page);
+  await press('Stop');
+  await seeText('No clear difference between twins/checkpoint-1 and twins/checkpoint-2');
+});
+
+test('where storage is denied, a run still goes to the worker and back', async () => {
+  const deny = 'indexedDB.open = () => { throw new DOMException("Denied", "SecurityError"); };';
+  await page.addInitScript(deny);
+  await page.context().route('**/assets/results-*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: deny + (await response.text()) });
+  });
+  await page.reload();
+  const result = suiteResult(20, 0.5, 1, { model: 'lab/held' });
+  await follow('Runs');
+  const file = { name: 'held.json', mimeType: 'application/json', buffer: Buffer.from(toJson(result)) };
+  await page.getByLabel('Import results').setInputFiles(file);
+  await follow('lab/held');
+  await seeText('This browser would not store the run');
+  expect(JSON.parse(await downloadFrom(page, 'Download JSON')).tasks).toEqual(JSON.parse(toJson(result)).tasks);
+});
+
 test('a bad file is named, and a dataset on the Hub opens after it', async () => {
   const listing = 'https://huggingface.co/api/datasets/lab/quiz/parquet';
   const shard = `${listing}/default/test/0.parquet`;
@@ -121,8 +157,8 @@ test('a bad file is named, and a dataset on the Hub opens after it', async () =>
   await seeText('A mirror is set');
 
   await follow('New run');
-  await page.getByText('Settings', { exact: true }).click();
-  await page.getByLabel('Mirror').fill('');
+  await page.getByText('Settings (a mirror is in use)').click();
+  await page.getByRole('textbox', { name: /^Mirror/ }).fill('');
   await page.keyboard.press('Tab');
   await follow('Add your own questions');
   await page.getByLabel('Hugging Face').check();

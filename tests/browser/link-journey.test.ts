@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -6,10 +6,12 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { makeLink } from '../../src/results/link/make';
 import { downloadFrom, expectAccessible, openApp } from '../support/app';
 import { launch } from '../support/browser';
+import { suiteResult } from '../support/results';
+import { staticHost } from '../support/static-host';
 import { writeTinyModel } from '../support/tiny-model';
 
 const mirror = mkdtempSync(join(tmpdir(), 'pocket-eval-link-'));
-const HEAVY = /\.(wasm|safetensors|onnx|parquet)$|runner/;
+const HEAVY = /\.(wasm|safetensors|onnx|parquet)$|runner-(?!worker)/;
 
 let author;
 let phone;
@@ -45,7 +47,7 @@ beforeAll(async () => {
   await press('Share', laptop);
   made.link = await linkIn(laptop);
 
-  // The reader has an empty profile. Its server offers the mirror, so nothing is asked of the Hub.
+  // The reader has an empty profile. It is set to the mirror, so nothing is asked of the Hub.
   phone = await launch();
   await phone.addInitScript(() => {
     if (location.protocol === 'http:') localStorage.setItem('pocket-eval mirror', `${location.origin}/mirror`);
@@ -80,20 +82,25 @@ test('a link made on this computer says so, until it is given a public address',
 });
 
 test('R13: a phone shows the verdict first, in under 150 kB, with no model or runtime', async () => {
-  await open(made.link);
-  const score = page.getByText(`${(100 * made.result.tasks.starter.score.value).toFixed(1)}%`, { exact: true });
-  const { y, height } = await score.boundingBox();
+  const host = await staticHost();
+  const result = suiteResult(200, 0.4, 1, { model: 'lab/tortoise' });
+  await host.page.setViewportSize({ width: 360, height: 640 });
+  await host.page.goto(makeLink({ result }, host.url).url);
+  const average = `${result.suites['ultra-fineweb'].Average.value.toFixed(1)}%`;
+  const { y, height } = await host.page.getByText(average, { exact: true }).first().boundingBox();
   expect(y + height).toBeLessThan(640);
-  await seeText('Not verified');
-  await page.waitForLoadState('networkidle');
+  await host.seeText('Not verified');
+  await host.page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  await host.page.waitForLoadState('networkidle');
 
-  expect(page.workers()).toEqual([]);
-  expect(requested.filter(({ path }) => HEAVY.test(path) || path.startsWith('/mirror/'))).toEqual([]);
-  const files = requested.map(({ path }) => (path === '/' ? '/index.html' : path));
-  const sizes = files.map((path) => gzipSync(readFileSync(join(import.meta.dirname, '../../dist/app', path))).length);
-  expect(sizes.length).toBeGreaterThan(2);
+  // Counted at the server, so with all that the service worker fetches. The mirror's files are not in this folder.
+  const files = host.requests.filter(({ status }) => status === 200).map(({ path }) => path || 'index.html');
+  expect(files).toContain('service.js');
+  expect(files.filter((path) => HEAVY.test(path) || !existsSync(join(host.folder, path)))).toEqual([]);
+  const sizes = files.map((path) => gzipSync(readFileSync(join(host.folder, path))).length);
   expect(sizes.reduce((total, size) => total + size)).toBeLessThan(150_000);
-  await expectAccessible(page);
+  expect([host.page.workers(), await host.loads(), host.errors]).toEqual([[], 1, []]);
+  await expectAccessible(host.page);
 });
 
 test('R13: the size comes before the download, and a reload during the load starts nothing', async () => {

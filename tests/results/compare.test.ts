@@ -113,3 +113,11 @@ test('the text has the verdict first, the flips and the scope, and no control ch
   expect(text).toMatch(/^new .*beats old.*A better on 3: 0, 1, 2.*not the training seed/s);
   expect(text).not.toContain('\u001b');
 });
+
+test('a run that was made to stop at a verdict is always compared sequentially', () => {
+  const [a, b] = ['0010'.repeat(10), '1110'.repeat(10)];
+  const fixed = compareResults(piqaResult(a), piqaResult(b));
+  const decided = compareResults(piqaResult(a), piqaResult(b, { recipe: { subset: { untilDecided: true } } }));
+  expect([fixed.sequential, decided.sequential]).toEqual([false, true]);
+  expect(decided.headline.difference.low).toBeLessThan(fixed.headline.difference.low);
+});

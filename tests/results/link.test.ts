@@ -164,6 +164,23 @@ describe('running a link again', () => {
     expect(agreementWith({ ...honest, averages: honest.averages.map(raise) }, suite).verified).toBe(false);
   });
 
+  test('a link headed with another model than its recipe runs is not verified', () => {
+    const { verified, summary } = agreementWith({ ...run, name: 'lab/famous' }, piqaResult('1101'));
+    expect([verified, summary]).toEqual([false, expect.stringContaining('headed lab/famous, but its recipe runs')]);
+  });
+
+  test('over a whole split with subjects, a few items show up a false score', () => {
+    const info = infoOf(PIQA, { average: 'micro', data: { rows: 8, subjectSizes: { a: 4, b: 4 } } });
+    const samples = samplesOf('11011000').map((sample, id) => ({ ...sample, subject: 'ab'[id % 2] }));
+    const [whole, check] = [8, 4].map((n) => resultOf({ [PIQA]: taskOf(samples.slice(0, n), info) }));
+    const honest = shared(whole);
+    const raised = {
+      ...honest,
+      tasks: honest.tasks.map((task) => ({ ...task, score: { ...task.score, value: 0.9 } })),
+    };
+    expect([honest, raised].map((claim) => agreementWith(claim, check).verified)).toEqual([true, false]);
+  });
+
   test('a link without bits is checked by its scores, after a full run', () => {
     const bare = { ...run, tasks: run.tasks.map((task) => ({ ...task, items: undefined })) };
     expect(checkRecipe(bare)).toBeUndefined();

@@ -1,5 +1,6 @@
 import type { Recipe } from '../../core/recipe';
 import type { Sample } from '../../core/sample';
+import { nameOf } from '../build';
 import { scoreRows } from '../export/table';
 import { countOf, formatCount, formatValue } from '../format';
 import type { Result, TaskResult } from '../schema';
@@ -84,11 +85,14 @@ function checkScores({ averages, tasks }: SharedRun, rerun: Result): Agreement['
   });
 }
 
-function findMismatch({ recipe, dtype }: SharedRun, rerun: Result): string | undefined {
+function findMismatch({ name, recipe, dtype }: SharedRun, rerun: Result): string | undefined {
   const identify = ({ model, subset, settings }: Recipe): string =>
     JSON.stringify([model.source.id, subset.seed, subset.ids, subset.shard, settings.maxNewTokens, settings.thinking]);
   if (!recipe || !rerun.recipe || identify(recipe) !== identify(rerun.recipe))
     return 'The runs have different recipes.';
+  if (recipe.model.source.kind === 'hub' && name !== nameOf(rerun)) {
+    return `The link is headed ${name}, but its recipe runs ${nameOf(rerun)}.`;
+  }
   if (dtype !== rerun.model?.dtype) return `The link ran at ${dtype}, and this run at ${rerun.model?.dtype}.`;
   return undefined;
 }
@@ -109,8 +113,10 @@ function checkTask(task: SharedTask, rerun: TaskResult, margin: number): Partial
 }
 
 /** Where the score is a plain share of right answers, it can be recounted from the link alone. */
-function scoreFitsMarks({ score }: SharedTask, marks: readonly (boolean | undefined)[], rerun: TaskResult): boolean {
-  const isShare = rerun.samples.every(({ subject, gold }) => subject === undefined && gold !== undefined);
+function scoreFitsMarks({ score, n }: SharedTask, marks: readonly (boolean | undefined)[], rerun: TaskResult): boolean {
+  // Over a whole split, weighting subjects by their size weights all items alike.
+  const isEven = rerun.info.average === 'micro' && n === rerun.info.data.rows && !marks.includes(undefined);
+  const isShare = rerun.samples.every(({ subject, gold }) => (isEven || subject === undefined) && gold !== undefined);
   if (!score || !isShare) return true;
   const scored = marks.filter((mark) => mark !== undefined);
   return Math.abs(scored.filter(Boolean).length / scored.length - score.value) < 0.00051;

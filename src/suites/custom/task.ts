@@ -4,12 +4,12 @@ import type { Benchmark } from '../../core/benchmark';
 import type { Task } from '../../core/task';
 import { choiceTask } from '../choice';
 import { answerFreely, FREE_METRICS } from './free-answer';
+import { ID_PREFIX } from './id';
 import { checkLimit } from './limits';
 import { type FreeEntry, type QuestionSet, readQuestionSetFile } from './question-set';
 import { guessQuestionSet, readQuestionTable } from './questions';
 
 const CHARACTERS_PER_TOKEN = 4;
-const ID_PREFIX = 'custom/';
 
 /** The task in a file of questions with the usual column names, or in one that `questionSetFile` wrote. */
 export async function taskFromFile(file: File): Promise<Task> {
@@ -23,8 +23,6 @@ export interface Outline extends Pick<QuestionSet, 'title' | 'style'> {
   count: number;
   readTokens: number;
 }
-
-export const isOwnTask = (id: string): boolean => id.startsWith(ID_PREFIX);
 
 export function outlineOf({ title, style, entries }: QuestionSet): Outline {
   // The id follows what the model is asked and nothing else, so a renamed file resumes and an edited one does not.

@@ -60,7 +60,7 @@
     {/each}
     {#if saving.error}<Notice tone="bad">{saving.error}</Notice>{/if}
     <button class="button primary" disabled={saving.busy} onclick={() => saving.run(() => draft.use())}>
-      Choose a model for {countOf(rows, 'question')}
+      Use {countOf(rows, 'question')}
     </button>
   {/if}
 </section>

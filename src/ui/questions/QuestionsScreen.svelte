@@ -13,7 +13,7 @@
 
 <div class="stack tight">
   <h1>Your own questions</h1>
-  <p class="lead">Turn a spreadsheet or a dataset into a benchmark. Your file stays on this device.</p>
+  <p class="lead">Make a benchmark of a spreadsheet or a dataset. Nothing is uploaded.</p>
 </div>
 <SourceStep {draft} />
 {#if draft.table}

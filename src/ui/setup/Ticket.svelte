@@ -24,7 +24,7 @@
     models.length === 1 ? models[0].source.id.split('/').at(-1) : countOf(models.length, 'model'),
   );
   const taskName = $derived(tasks.length === 1 ? tasks[0].title : countOf(tasks.length, 'task'));
-  const atMost = $derived(plan.amount === 'decided' ? 'at most ' : '');
+  const atMost = $derived(plan.amount === 'decided' ? 'up to ' : '');
   const lines = $derived({
     Items: expected && `${plan.amount === 'time' ? 'about ' : atMost}${formatCount(expected.items)}`,
     'Scoring time':

@@ -3,7 +3,7 @@ import { SettingsSchema, type ModelChoice, type ModelSource, type Subset } from 
 import { DEFAULT_MODEL, type Precision } from '../../files';
 import { estimateMemory, type MemoryEstimate } from '../../files/memory-estimate';
 import { resolveTasks, SUITES } from '../../suites';
-import { isOwnTask } from '../../suites/custom/task';
+import { isOwnTask } from '../../suites/custom/id';
 import type { Job } from '../live/live-run.svelte';
 import { library } from '../questions/library.svelte';
 import { ChosenModel } from './chosen-model.svelte';

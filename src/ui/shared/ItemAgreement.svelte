@@ -30,6 +30,7 @@
 
 <div class="agreement stack">
   <p class="summary" role="status">{summary}</p>
+  {#if !rerun.whole}<small>This covers these items only. A full run checks the scores themselves.</small>{/if}
   {#if differing.length > 0}<Notice tone="warn">These scores differ: {differing.join(', ')}.</Notice>{/if}
   {#each tasks.filter(({ items }) => items.length > 0) as task, index (index)}
     <div class="stack tight">

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Recipe } from '../../core/recipe';
   import { countOf } from '../../results/format';
+  import { isOwnTask } from '../../suites/custom/id';
   import Facts from '../components/Facts.svelte';
   import { formatDuration } from '../format';
 
@@ -23,7 +24,7 @@
     Base: model.base?.id,
     Tokenizer: model.tokenizer?.id,
     Precision: model.dtype ?? 'fp32',
-    Tasks: tasks.join(', '),
+    Tasks: tasks.map((id) => (isOwnTask(id) ? 'own questions' : id)).join(', '),
     Amount: amount,
     Seed: String(subset.seed),
     Shard: subset.shard && `${subset.shard.index} of ${subset.shard.count}`,

@@ -6,7 +6,7 @@
   import { describeModel } from '../../files';
   import { estimateMemory } from '../../files/memory-estimate';
   import { resolveTasks } from '../../suites';
-  import { isOwnTask } from '../../suites/custom/task';
+  import { isOwnTask } from '../../suites/custom/id';
   import Awaited from '../components/Awaited.svelte';
   import Notice from '../components/Notice.svelte';
   import { formatBytes } from '../format';
@@ -60,8 +60,8 @@
               ? `The model is a download of ${formatBytes(missingBytes)}.`
               : 'The model is here already.'}
           </strong>
-          It needs about {formatBytes(memory.peakBytes)} of memory. The runtime and the benchmarks’ files are fetched too,
-          and kept.
+          It needs about {formatBytes(memory.peakBytes)} of memory. A first run also fetches the benchmarks’ files, and 15
+          to 45 MB of runtime.
         </p>
         {#if memory.problem}<p><strong>This will probably not fit.</strong> {memory.problem}</p>{/if}
       </Notice>

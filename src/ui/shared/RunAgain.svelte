@@ -40,7 +40,8 @@
       // Samples that this browser already holds would prove nothing.
       const request = { ...access.inputs, taskFiles, recipe: chosen, fresh: true };
       const record = await session.run(request, view.listener).finally(() => session.close());
-      if (!record) return;
+      // A stopped run would rest the verdict on whichever few items it had reached.
+      if (record?.status !== 'finished') return;
       const whole = run.tasks.every(({ id, n }) => (record.summary.tasks[id]?.n ?? 0) >= n);
       rerun = { runId: record.id, whole, agreement: await findAgreement(run, record.id) };
       onrerun(rerun);

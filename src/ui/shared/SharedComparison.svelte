@@ -4,6 +4,7 @@
   import type { SharedComparison, SharedRun } from '../../results/link/schema';
   import { Attempt } from '../attempt.svelte';
   import Differences from '../compare/Differences.svelte';
+  import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import Heading from './Heading.svelte';
   import { NOT_REPRODUCED, NOT_VERIFIED, standingOf, type Rerun } from './standing';
@@ -37,7 +38,7 @@
 
 <Heading kind="Shared comparison" title="Is the gap real?" {runs} {standing} />
 <Differences comparison={{ ...comparison, verdict: writeVerdict(comparison) }} />
-<p class="small">A is {names[0]}, and B is {names[1]}.</p>
+<Facts facts={{ 'Run A': names[0], 'Run B': names[1] }} />
 
 {#if runs.length === names.length}
   {#each runs as run, place (place)}

@@ -33,6 +33,8 @@
       <Awaited promise={reloadForThreads().then(() => import('./RunAgain.svelte'))}>
         {#snippet children({ default: RunAgain })}<RunAgain {run} {recipe} {onrerun} />{/snippet}
       </Awaited>
+    {:else if hasPrivateWeights(run)}
+      <div><button class="button" onclick={() => (asked = true)}>I have the folder</button></div>
     {:else}
       <div class="row">
         <button class="button primary" onclick={() => (asked = true)}>Verify it</button>
