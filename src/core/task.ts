@@ -41,6 +41,8 @@ export interface Task<Row = unknown> {
   benchmark: Benchmark<Row>;
   /** The first is the headline. */
   metrics: readonly [Metric, ...Metric[]];
+  /** The prompts of a subject share no prefix, so running them together would only hold the live score back. */
+  promptIgnoresSubject?: boolean;
   /** How subjects are weighted: by their full size, or equally. */
   average: 'micro' | 'macro';
   /** Why the score only approximates the official one. Such a task enters no mean. */

@@ -22,9 +22,6 @@ export function unitsOf({ weights }: Sample, metric: string): number {
   return weights && Object.hasOwn(weights, metric) ? weights[metric] : 1;
 }
 
-/** What each score was computed from, so that a live run can average tasks whose samples it has let go. */
-const evidenceByScore = new WeakMap<Score, Evidence>();
-
 /** A task's score as its samples arrive. Adding one takes constant time, and reading takes time by subjects. */
 export class RunningScore {
   /** Samples added, of every outcome. */
@@ -63,9 +60,7 @@ export class RunningScore {
     if (!evidence || !hasInterval(interval)) return undefined;
     const chances = this.chances.evidence();
     const chance = chances && stratifiedMean(chances.measured);
-    const score = { metric: this.metric.name, ...interval, ...(chance !== undefined && { chance }) };
-    evidenceByScore.set(score, evidence);
-    return score;
+    return { metric: this.metric.name, ...interval, ...(chance !== undefined && { chance }) };
   }
 }
 
@@ -75,10 +70,9 @@ export function scoreSamples(info: TaskInfo, samples: readonly Sample[], metric?
   return running;
 }
 
-/** The strata behind a task's score. A task that was stored or sent must have its samples. */
-export function evidenceOf({ info, n, score, samples }: TaskResult): Evidence {
-  const remembered = score && evidenceByScore.get(score);
-  const evidence = remembered ?? (samples.length === n ? scoreSamples(info, samples).evidence() : undefined);
+/** The strata behind a task's score. */
+export function evidenceOf({ info, n, samples }: TaskResult): Evidence {
+  const evidence = samples.length === n ? scoreSamples(info, samples).evidence() : undefined;
   if (!evidence) throw new Error(`${info.title} cannot be averaged without its samples.`);
   return evidence;
 }

@@ -141,18 +141,21 @@ export class Recorder {
       if (run.problem !== undefined) unavailable[run.task.id] = { title: run.task.title, reason: run.problem };
       else if (run.scored > 0 || run.size === 0) tasks[run.task.id] = this.summaryOf(run);
     }
+    // A suite's averages are computed from samples, so these are dropped only afterwards.
+    const result = buildResult({
+      ...parts,
+      createdAt: new Date(createdAt).toISOString(),
+      suiteInfo: describeSuites(SUITES),
+      unavailable,
+      tasks,
+    });
+    const emptied = Object.entries(tasks).map(([task, scores]) => [task, { ...scores, samples: [] }]);
     return {
       id,
       createdAt,
       updatedAt: Date.now(),
       status,
-      summary: buildResult({
-        ...parts,
-        createdAt: new Date(createdAt).toISOString(),
-        suiteInfo: describeSuites(SUITES),
-        unavailable,
-        tasks,
-      }),
+      summary: { ...result, tasks: Object.fromEntries(emptied) },
       keys: Object.fromEntries(this.runs.map(({ task, key }) => [task.id, key])),
       problems: Object.fromEntries(Object.entries(unavailable).map(([task, { reason }]) => [task, reason])),
     };
@@ -161,7 +164,7 @@ export class Recorder {
   private summaryOf(run: TaskRun): TaskResult {
     let summary = this.summaries.get(run);
     if (summary?.n !== run.scored) {
-      summary = { ...buildTaskResult(run.ready.info, run.scoredSamples(), 0), samples: [] };
+      summary = buildTaskResult(run.ready.info, run.scoredSamples(), 0);
       this.summaries.set(run, summary);
     }
     return { ...summary, seconds: run.seconds };

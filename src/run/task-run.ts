@@ -82,6 +82,7 @@ export class TaskRun {
     if (positions.length === 0) return [];
     const items = await this.ready.items.read(positions.map((position) => this.ready.places[position]));
     const round = items.map((item, index) => ({ run: this, position: positions[index], item }));
+    if (this.task.promptIgnoresSubject) return round;
     return [...groupBySubject(round, ({ item }) => item.subject).values()].flat();
   }
 

@@ -155,12 +155,11 @@ test.each([
   });
 });
 
-test('a live run gets its averages from tasks whose samples it has let go', () => {
+test('averages need the samples, and say so', () => {
   const whole = suiteResult(10, 0.5, 1);
   const summaries = Object.fromEntries(Object.entries(whole.tasks).map(([id, task]) => [id, { ...task, samples: [] }]));
-  expect(resultOf(summaries).suites).toEqual(whole.suites);
   expect(resultOf(structuredClone(whole.tasks)).suites).toEqual(whole.suites);
-  expect(() => resultOf(structuredClone(summaries))).toThrow('without its samples');
+  expect(() => resultOf(summaries)).toThrow('without its samples');
 });
 
 test('any samples give a valid result, whose intervals hold their values and equal the running score', () => {

@@ -27,7 +27,6 @@ interface SharedTask {
 interface Group {
   label: string;
   tasks: SharedTask[];
-  complete: boolean;
 }
 
 /**
@@ -60,10 +59,8 @@ export function compareResults(a: Result, b: Result, { sequential = [a, b].some(
       tasks.map(({ headline }) => headline.measure),
     ),
   );
-  const lead = Math.max(
-    0,
-    groups.findIndex(({ complete }) => complete),
-  );
+  const sizes = groups.map(({ tasks }) => tasks.length);
+  const lead = Math.max(0, sizes.indexOf(Math.max(...sizes)));
   const { id: _id, flipped: _flipped, ...firstTask } = tasks[0];
   const headline = averages.at(lead) ?? firstTask;
   const leadTasks = groups.at(lead)?.tasks ?? [shared[0]];
@@ -148,11 +145,11 @@ function groupTasks({ suiteInfo }: Result, shared: readonly SharedTask[]): Group
     averages.flatMap((average) => {
       const tasks = eligible.filter(({ id }) => average.tasks.includes(id));
       const label = `${title} ${labelAverage(average, tasks.length)}`;
-      return tasks.length > 1 ? [{ label, tasks, complete: tasks.length === average.tasks.length }] : [];
+      return tasks.length > 1 ? [{ label, tasks }] : [];
     }),
   );
   if (groups.length > 0 || eligible.length < 2) return groups;
-  return [{ label: `Mean of ${eligible.length} tasks`, tasks: eligible, complete: true }];
+  return [{ label: `Mean of ${eligible.length} tasks`, tasks: eligible }];
 }
 
 function measureBitsPerByte({ info, pairs }: SharedTask): Measure | [] {

@@ -41,6 +41,7 @@ export const suite: Suite = {
       protocol: 'cloze, model-labelled',
       shots: 0,
       benchmark,
+      promptIgnoresSubject: true,
       average: 'micro',
       normalised: 'acc_norm',
       cost: { readTokens: 20, writtenTokens: 0 },
