@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Recipe } from '../../core/recipe';
-  import { isOwnTask } from '../../suites/custom/task';
+  import { isOwnTask } from '../../suites/custom/id';
   import { stickCommand } from './stick-command';
 
   let { recipes }: { recipes: Recipe[] } = $props();
