@@ -6,6 +6,7 @@ import type { DataFiles } from '../core/benchmark';
 import { UserError } from '../core/errors';
 import type { ModelChoice } from '../core/recipe';
 import type { Task } from '../core/task';
+import type { HubSource } from '../files/hub-id';
 import { mirrorPathOf } from '../files/mirror';
 import { mirrorPlacesOf } from '../files/repository';
 import { appFolder } from './app';
@@ -43,11 +44,10 @@ export class Stick {
   async addModel(choice: ModelChoice): Promise<string[]> {
     const named = [choice.source, choice.tokenizer, choice.base];
     const folders: string[] = [];
-    for (const { name, files } of await this.sources.gatherModel(choice, 'packed')) {
+    for (const { name, revision, files } of await this.sources.gatherModel(choice, 'packed')) {
       // What the choice does not name is the base model from an adapter's config.
       const source = named.find((each) => each?.id === name) ?? { kind: 'hub', id: name };
-      const place =
-        source.kind === 'hub' ? join(STICK.mirror, mirrorPlacesOf(source)[0].path) : join(STICK.models, name);
+      const place = source.kind === 'hub' ? mirrorPlaceOf(source, revision) : join(STICK.models, name);
       if (source.kind === 'folder') folders.push(place);
       for (const [path, from] of Object.entries(files)) await this.copy(from, join(place, path));
     }
@@ -76,4 +76,10 @@ export class Stick {
     await copyFile(from, draft);
     await rename(draft, to);
   }
+}
+
+/** Files that another mirror holds as `main` must not pass for a pinned commit. */
+function mirrorPlaceOf(source: HubSource, revision: string | undefined): string {
+  const places = mirrorPlacesOf(source);
+  return join(STICK.mirror, (places.find((place) => place.revision === revision) ?? places[0]).path);
 }

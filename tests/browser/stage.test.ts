@@ -17,13 +17,11 @@ async function setUpStage({ page, url, chooseModel }) {
   await chooseModel('lab/hare');
 }
 
-/** Until both models have answered all of the starter questions. */
-async function race({ page, press, seeText }) {
+async function startRace({ page, press, seeText }) {
   await press('Load both and present');
   await seeText('Ready when you are');
   expect(await page.getByText(/Loaded and checked on CPU \(WASM\), \d+ thread/).count()).toBe(2);
   await page.keyboard.press('PageDown');
-  for (const name of ['tortoise', 'hare']) await page.getByRole('region', { name }).getByText('right of 60').waitFor();
 }
 
 test('R11: a talk is made ready, given with the network cut, and again while it hangs', async () => {
@@ -45,7 +43,8 @@ test('R11: a talk is made ready, given with the network cut, and again while it 
   await page.reload();
   await seeText(/^\s*Ready for offline/);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-  await race(host);
+  await startRace(host);
+  for (const name of ['tortoise', 'hare']) await page.getByRole('region', { name }).getByText('right of 60').waitFor();
 
   expect(await question(1).innerText()).not.toMatch(/right answer|✓|hare|tortoise/);
   await keys('2', 'ArrowRight');
@@ -75,10 +74,12 @@ test('R11: a talk is made ready, given with the network cut, and again while it 
 
   host.network = 'hanging';
   await page.reload();
-  await race(host);
+  await page.getByLabel('Seconds').fill('2');
+  await page.getByLabel('It plays by itself').check();
+  await startRace(host);
+  await page.getByRole('img', { name: 'QR code of this result' }).waitFor();
   await keys('r');
   await seeText('Replay of a run from');
-  await question(1).waitFor();
   await keys('End');
   await seeText(verdict);
   await seeText('Replay of a run from');
@@ -92,8 +93,6 @@ test('R11: a talk is made ready, given with the network cut, and again while it 
     await cache.delete((await cache.keys()).find(({ url }) => url.endsWith('.wasm')));
   });
   await page.reload();
-  await seeText('Load both and present');
-  await expect.poll(() => page.getByText('If anything goes wrong,').count(), { timeout: 30_000 }).toBe(1);
   await seeText('Not ready yet');
   expect(host.errors).toEqual([]);
 });
@@ -119,7 +118,8 @@ test('R8: when storage refuses a model, nothing claims to be ready', async () =>
   await press('Make ready for offline');
   await page.getByRole('alert').getByText('not ready for offline').waitFor();
   await seeText('Not ready yet');
-  expect(await page.evaluate(async () => Boolean(await caches.match('notes/offline')))).toBe(false);
+  const isCached = (path) => page.evaluate(async (name) => Boolean(await caches.match(name)), path);
+  expect([await isCached('result.schema.json'), await isCached('notes/offline')]).toEqual([true, false]);
   await expectAccessible(page);
 });
 

@@ -1,5 +1,6 @@
 <!-- @component Makes recipes ready for offline, and says whether they are. -->
 <script lang="ts">
+  import { onMount } from 'svelte';
   import type { Recipe } from '../../core/recipe';
   import Badge from '../components/Badge.svelte';
   import Notice from '../components/Notice.svelte';
@@ -15,10 +16,10 @@
   /** Without recipes, as while the form has a flaw, there is nothing to press. */
   let { recipes }: { recipes: Recipe[] } = $props();
 
-  void packing.refresh();
+  onMount(() => void packing.refresh());
 
   const { step, error } = $derived(packing);
-  const proofs = $derived(recipes.map((recipe) => findReady(packing.ready, recipe, access.mirror)));
+  const proofs = $derived(recipes.map((recipe) => findReady(packing.ready ?? [], recipe, access.mirror)));
   const proved = $derived(proofs.filter((proof) => proof !== undefined));
   const isReady = $derived(!error && recipes.length > 0 && proved.length === recipes.length);
   const leftOut = $derived([...new Set(proved.flatMap((proof) => proof.leftOut))]);
@@ -35,7 +36,9 @@
   <div><button class="button" onclick={() => packing.stop()}>Stop</button></div>
 {:else}
   <div class="row" role="status">
-    {#if isReady}
+    {#if !packing.ready}
+      <Badge>Checking</Badge>
+    {:else if isReady}
       <Badge tone={leftOut.length > 0 ? 'warn' : 'good'}>
         {leftOut.length > 0 ? 'Partly ready' : 'Ready for offline'}
       </Badge>

@@ -15,13 +15,15 @@ type Step = { of: 'app'; share: number } | { of: 'model'; name: string; proving:
 class Packing {
   step = $state.raw<Step>();
   error = $state<string>();
-  ready = $state.raw<ReadyModel[]>([]);
+  /** Undefined while storage is being looked at. */
+  ready = $state.raw<ReadyModel[]>();
   /** Whether the browser has promised not to clear its storage by itself. */
   persistent = $state(false);
 
   #stopper?: AbortController;
 
   async refresh(): Promise<void> {
+    this.ready = undefined;
     this.persistent = (await navigator.storage?.persisted().catch(() => false)) ?? false;
     this.ready = await readReadyModels();
   }

@@ -11,6 +11,9 @@
   import { plan } from './plan.svelte';
   import Step from './Step.svelte';
 
+  /** `pair`: for a race, which always takes two. */
+  let { pair = false }: { pair?: boolean } = $props();
+
   const ORIGINS = { catalogue: 'Suggested', hub: 'Hugging Face', folder: 'My folder' };
   let origin = $state<keyof typeof ORIGINS>('catalogue');
   let checkpoints = $state.raw<Checkpoint[]>([]);
@@ -54,10 +57,14 @@
   </label>
 {/snippet}
 
-<Step number={1} title="Model">
+<Step number={1} title={pair ? 'Two models' : 'Model'}>
   <div class="row spread">
     <Segmented label="Where the model comes from" options={ORIGINS} bind:value={origin} />
-    <label class="check"><input type="checkbox" bind:checked={() => plan.queueing, setQueueing} />Queue several</label>
+    {#if !pair}
+      <label class="check">
+        <input type="checkbox" bind:checked={() => plan.queueing, setQueueing} />Queue several
+      </label>
+    {/if}
   </div>
 
   {#if origin === 'catalogue'}

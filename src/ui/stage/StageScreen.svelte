@@ -18,7 +18,7 @@
   import { Contestants } from './contestants.svelte';
   import Presenter from './Presenter.svelte';
   import { recallProgramme, rememberProgramme } from './programme';
-  import { findRecording, suitsStage, type Recording } from './replay';
+  import { findRecording, suitsStage, titleOf, type Recording } from './replay';
 
   const PACES = { guess: 'The room guesses', automatic: 'It plays by itself' };
   const LONGEST_SECONDS = 3600;
@@ -59,7 +59,7 @@
   });
 
   function present(): void {
-    if (task && seconds) contestants = new Contestants(recipes, task.title, seconds);
+    if (task && seconds) contestants = new Contestants(recipes, titleOf(task), seconds);
   }
 </script>
 
@@ -70,11 +70,11 @@
     <h1>Race two models on stage</h1>
     <p class="lead">
       Both answer the same questions against the clock, in large type. The room can guess along, and takes the result
-      home by QR code. Choose two models, then rehearse once.
+      home by QR code.
     </p>
   </div>
   <div class="stack">
-    <ModelStep />
+    <ModelStep pair />
     <Step number={2} title="Race">
       <div class="columns">
         <label class="field">
@@ -103,7 +103,10 @@
     </Step>
     <Step number={3} title="Offline"><OfflinePanel {recipes} /></Step>
     <Step number={4} title="Present">
-      <AddressForm />
+      <div class="stack tight">
+        <p>The race ends with a QR code of its link.</p>
+        <AddressForm />
+      </div>
       <p>
         {#if recording}
           If anything goes wrong, <kbd>R</kbd> replays the stored runs from {formatMoment(recording.runs[1].createdAt)}.

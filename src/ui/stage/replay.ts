@@ -16,6 +16,10 @@ export function suitsStage(task: { kind: string; shots?: number; metrics: readon
   return task.kind === 'choice' && !task.shots && task.metrics.every(({ kind }) => kind !== 'perplexity');
 }
 
+export function titleOf({ title, protocol }: { title: string; protocol: string }): string {
+  return `${title} · ${protocol}`;
+}
+
 const weightsOf = ({ summary: { model } }: RunRecord): string =>
   JSON.stringify([model?.name, model?.revision, model?.dtype]);
 
@@ -59,7 +63,7 @@ export function replay({ runs, task, samples }: Recording, seconds: number): Rac
   const names = laneNames(
     runs.map(({ summary: { model } }) => ({ name: model?.name ?? 'Model', dtype: model?.dtype })),
   );
-  const race = new Race(names, results[0].info.title, seconds, Math.max(...runs.map((run) => run.createdAt)));
+  const race = new Race(names, titleOf(results[0].info), seconds, Math.max(...runs.map((run) => run.createdAt)));
   const speed = Math.max(1, ...results.map((result) => result.seconds / seconds));
 
   function deliver(untilSeconds: number): void {
