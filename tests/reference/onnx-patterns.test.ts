@@ -1,10 +1,14 @@
-import { openAsBlob, readFileSync } from 'node:fs';
+import { mkdtempSync, openAsBlob, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { create, toBinary } from '@bufbuild/protobuf';
 import fc from 'fast-check';
 import { GraphProtoSchema, ModelProtoSchema, StringStringEntryProtoSchema } from 'onnx-buf';
-import { describe, expect, test, vi } from 'vitest';
+import * as ort from 'onnxruntime-web';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openTokens } from '../support/engine';
 import { UserError } from '../../src/core/errors';
+import { ModelService } from '../../src/engine/model-service';
 import { finishGraph, pack } from '../../src/engine/graph/pack';
 import { DataType } from '../../src/engine/graph/tensor';
 import { Unpackable } from '../../src/engine/onnx/read';
@@ -16,6 +20,10 @@ import { sharedPath } from '../support/shared';
 import { seededNumbers } from '../support/tiny-model';
 
 vi.mock('../../src/files/memory-estimate', { spy: true });
+// In Node.js the runtime finds its own files, once the address that transformers.js gives it is taken back.
+vi.mock('../../src/engine/runtime/web-build', () => ({
+  configureWebBuild: () => Object.assign(ort.env.wasm, { wasmPaths: undefined, numThreads: 1 }),
+}));
 
 const TOKENS = Array.from({ length: 24 }, (_, index) => ((7 * index * index + 13 * index) % 251) + 3);
 const [VOCABULARY, HIDDEN] = [272, 64];
@@ -30,6 +38,23 @@ async function packedScore(files, { widen = true, tokens = TOKENS } = {}) {
   );
   await model.dispose();
   return scores[1].loglikelihood;
+}
+
+/** On the plain path, with a second sequence waiting, so that a saved state is continued. */
+async function plainScore(files) {
+  // Given a runtime, transformers.js knows no device by name.
+  vi.stubGlobal(Symbol.for('onnxruntime'), ort);
+  // Its Node.js build loads a graph only through a cache on disk.
+  const { env } = await import('@huggingface/transformers');
+  const cacheDir = (env.cacheDir = mkdtempSync(join(tmpdir(), 'pocket-eval-graph-')));
+  onTestFinished(() => rmSync(cacheDir, { recursive: true }));
+  const service = new ModelService();
+  await service.open({ ...files, path: { device: 'auto', graph: 'shipped' }, threads: 1 }, files.weights);
+  await service.tryResuming();
+  const start = { tokens: TOKENS.slice(0, 13), scored: 12 };
+  const ends = [TOKENS, TOKENS.with(-1, 9)].map((tokens) => ({ tokens, scored: TOKENS.length - 13 }));
+  const [first, second] = await Promise.all([start, ...ends].map((sequence) => service.score(sequence)));
+  return first.loglikelihood + second.loglikelihood;
 }
 
 async function expectShippedScore(edited, options = {}) {
@@ -158,7 +183,7 @@ test.each(['onnx-plain', 'onnx-plain-2'])('%s merged under an If', async (name) 
     branches,
     graph.output.map((port) => port.name),
   );
-  await expectShippedScore(edited);
+  expect(await plainScore(exportFiles(edited))).toBeCloseTo(await expectShippedScore(edited), 3);
 });
 
 test('num_logits_to_keep', async () => {
@@ -168,7 +193,12 @@ test('num_logits_to_keep', async () => {
   const start = addNode(graph, 'Unsqueeze', [addNode(graph, 'Neg', ['num_logits_to_keep']), addIntegers(graph, 0)]);
   const { input } = producerOf(graph, 'logits');
   input[0] = addNode(graph, 'Slice', [input[0], start, addIntegers(graph, 2 ** 40), addIntegers(graph, 1)]);
-  await expectShippedScore(edited);
+  expect(await plainScore(exportFiles(edited))).toBeCloseTo(await expectShippedScore(edited), 3);
+});
+
+test('R15: the plain path feeds and reads half floats', async () => {
+  const files = exportFiles(openExport('onnx-gqa-q4f16'));
+  expect(Math.abs((await plainScore(files)) - (await packedScore(files)))).toBeLessThan(0.05);
 });
 
 test('an fp16 file scores as the same weights do in fp32', async () => {
@@ -202,7 +232,9 @@ describe('R7: weights in three data files', () => {
   });
 
   test('score as they do inline', async () => {
-    expect(await packedScore(exportFiles(edited, async (name) => data[name]))).toBe(await packedScore(inline));
+    const files = exportFiles(edited, async (name) => data[name]);
+    expect(await packedScore(files)).toBe(await packedScore(inline));
+    expect(await plainScore(files)).toBe(await plainScore(inline));
   });
 
   test('one that is cut off is named', async () => {
