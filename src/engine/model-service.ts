@@ -30,11 +30,11 @@ export class ModelService {
       return { window: this.opened.window, parameters: this.opened.parameters };
     }
     const config = (request.config.text_config as JsonObject | undefined) ?? request.config;
-    const { window, headSize } = packedShape(config);
+    const shape = packedShape(config);
     const [file, { ShippedGraph }] = await Promise.all([readOnnx(weights), import('./plain/shipped-graph')]);
     this.mayResume = !scoresDependOnNeighbours(file);
-    this.opened = new PlainModel(await ShippedGraph.open(file, headSize, path, threads), onCall);
-    return { window, parameters: estimateParameters(config) };
+    this.opened = new PlainModel(await ShippedGraph.open(file, shape, path, threads), onCall);
+    return { window: shape.window, parameters: estimateParameters(config) };
   }
 
   async tryResuming(): Promise<void> {

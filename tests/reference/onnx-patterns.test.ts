@@ -48,6 +48,7 @@ async function plainScore(files) {
   const { env } = await import('@huggingface/transformers');
   const cacheDir = (env.cacheDir = mkdtempSync(join(tmpdir(), 'pocket-eval-graph-')));
   onTestFinished(() => rmSync(cacheDir, { recursive: true }));
+  widensOnWasm.mockReturnValue(true);
   const service = new ModelService();
   await service.open({ ...files, path: { device: 'auto', graph: 'shipped' }, threads: 1 }, files.weights);
   await service.tryResuming();
@@ -339,7 +340,7 @@ describe('quantised weights', () => {
     ];
     Object.assign(lookup, { opType: 'GatherBlockQuantized', domain: 'com.microsoft', input });
     setAttributes(lookup, { bits, block_size: blockSize, gather_axis: 0, quantize_axis: 1 });
-    await expectShippedScore(edited);
+    expect(await plainScore(exportFiles(edited))).toBeCloseTo(await expectShippedScore(edited), 3);
   });
 });
 

@@ -21,7 +21,7 @@ function storedTensor(graph: Graph, value: string): Tensor {
   return tensor;
 }
 
-function checked(matrix: QuantisedMatrix): Matrix {
+function checked(matrix: QuantisedMatrix): QuantisedMatrix {
   if (!isWhole(matrix)) throw new Unpackable('its quantised weights have a layout that we do not recognise');
   return matrix;
 }
@@ -42,7 +42,7 @@ function quantisedProduct(graph: Graph, node: Node): Matrix {
   });
 }
 
-function quantisedTable(graph: Graph, node: Node, hiddenSize: number): Matrix {
+export function quantisedTable(graph: Graph, node: Node, hiddenSize: number): QuantisedMatrix {
   const [data, , scales, zeroPoints] = node.inputs;
   if (numberAttribute(node, 'gather_axis', 0) !== 0 || Math.abs(numberAttribute(node, 'quantize_axis', 1)) !== 1) {
     throw new Unpackable('its embedding table is quantised across tokens');

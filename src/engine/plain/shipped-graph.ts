@@ -3,12 +3,14 @@ import { env, LlamaForCausalLM, LogLevel, Tensor } from '@huggingface/transforme
 import type { PretrainedConfig, PreTrainedModel } from '@huggingface/transformers';
 import { ModelProtoSchema, StringStringEntryProtoSchema, TensorProto_DataLocation as DataLocation } from 'onnx-buf';
 import { UserError } from '../../core/errors';
+import type { ModelShape } from '../../core/model-shape';
 import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
 import { inputsOf, KEPT_LOGITS, tensorsOf, type OnnxFile } from '../onnx/read';
 import type { Gpu } from '../runtime/gpu';
 import { configureWebBuild, sessionGpu } from '../runtime/web-build';
 import type { Path } from '../token-model';
+import { widenEmbedding } from './widen-embedding';
 
 /** What a model remembers of the tokens so far: keys and values, convolution windows, recurrent state. */
 export interface State {
@@ -65,7 +67,7 @@ export class ShippedGraph {
     this.continues = names.length > 0 && names.every((name) => outputs.includes(nextName(name)));
   }
 
-  static async open(file: OnnxFile, headSize: number, { device }: Path, threads: number): Promise<ShippedGraph> {
+  static async open(file: OnnxFile, shape: ModelShape, { device }: Path, threads: number): Promise<ShippedGraph> {
     const inputs = inputsOf(file.main);
     const outputs = file.main.output.map(({ name }) => name);
     if (!inputs.some(({ name }) => name === 'input_ids') || !outputs.includes('logits')) {
@@ -76,9 +78,10 @@ export class ShippedGraph {
     const stateInputs = inputs.filter(({ name }) => !TOKEN_INPUTS.includes(name) && !KEPT_LOGITS.test(name));
     const start = {
       length: 0,
-      tensors: Object.fromEntries(stateInputs.map((port) => [port.name, emptyState(port, headSize)])),
+      tensors: Object.fromEntries(stateInputs.map((port) => [port.name, emptyState(port, shape.headSize)])),
     };
     const externalData = [{ path: SELF, data: file.bytes }];
+    if (device !== 'webgpu') externalData.push(...(await widenEmbedding(file, shape.hiddenSize)));
     for (const [path, blob] of file.dataFiles) {
       if (blob.size > MAX_BUFFER_BYTES) throw new Error(`${path} is over 2 GB, which the plain path cannot load.`);
       externalData.push({ path, data: new Uint8Array(await blob.arrayBuffer()) });
