@@ -89,9 +89,17 @@ test('two checkpoints run on own questions until one wins', async () => {
   await seeText('Private weights');
   await expectAccessible(page);
 
+  const checks = [1, 2].map((step) => page.getByRole('region', { name: `Check mix/checkpoint-${step}` }));
+  for (const check of checks) await check.getByRole('button', { name: 'I have the folder' }).click();
+  await checks[0].getByLabel('Choose the model’s folder').setInputFiles(join(root, 'mix'));
+  for (const check of checks) await check.getByRole('button', { name: 'Run it in full' }).click();
+  await seeText('Verified in full');
+  await seeText('On this device');
+
   // The questions outlive the reload too, so their run can grow.
   await follow('Runs');
-  await follow('mix/checkpoint-2');
+  await page.reload();
+  await page.getByRole('link', { name: 'mix/checkpoint-2', exact: true }).first().click();
   await press('Grow the run');
   await page.getByLabel('Choose the folder again').setInputFiles(join(root, 'mix'));
   await seeText(`${2 * items} of 300`);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseAddress, reachOf } from '../../src/ui/shared/address';
-import { standingOf } from '../../src/ui/shared/standing';
+import { standingOf, standingOfComparison } from '../../src/ui/shared/standing';
 
 test.each([
   [' example.org/eval/ ', 'https://example.org/eval/'],
@@ -45,4 +45,17 @@ test.each([
 ])('re-runs %# read as the weakest of them', (reruns, label) => {
   const runs = reruns.map(() => ({}));
   expect(standingOf(runs, reruns).label).toBe(label);
+});
+
+test("true runs do not verify a comparison's false names, winner or gap", () => {
+  const claim = (value, winner, b = 'new') => ({
+    names: { a: 'old (q4)', b },
+    headline: { kind: 'proportion', difference: { value }, winner },
+  });
+  const runs = [{ name: 'old' }, { name: 'new' }];
+  const reruns = runs.map(() => rerun({ whole: true }));
+  const claims = [claim(0.1, 'b'), claim(0.1, 'b', 'famous'), claim(0.1, undefined), claim(0.3, 'b')];
+  const tones = claims.map((each) => standingOfComparison(each, runs, reruns, claim(0.1001, 'b')).tone);
+  expect(tones).toEqual(['good', 'warn', 'bad', 'bad']);
+  expect(standingOfComparison(claims[0], runs, reruns).label).toBe('Not verified');
 });

@@ -9,8 +9,8 @@ import { defaultTemplate } from '../../suites/custom/template';
 import { access } from '../live/access.svelte';
 import { goTo } from '../router.svelte';
 import { plan } from '../setup/plan.svelte';
-import { WorkerClient } from '../worker-client';
 import { library } from './library.svelte';
+import { startWorker } from './worker';
 
 export const KINDS = { choice: 'Multiple choice', free: 'Free answer' };
 
@@ -29,9 +29,7 @@ export class Draft {
   /** Until it is edited, the template follows the columns. */
   editedTemplate = $state<string>();
 
-  readonly #worker = new WorkerClient<Questions>(
-    new Worker(new URL('../../../workers/questions.ts', import.meta.url), { type: 'module' }),
-  );
+  readonly #worker = startWorker();
 
   readonly setup: Setup = $derived.by(() => {
     const options = this.kind === 'choice' ? [...this.columns.options] : [];

@@ -7,28 +7,22 @@
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import Heading from './Heading.svelte';
-  import { NOT_REPRODUCED, NOT_VERIFIED, standingOf, type Rerun } from './standing';
+  import { standingOfComparison, type Rerun } from './standing';
   import Verification from './Verification.svelte';
 
   let { comparison, runs }: { comparison: SharedComparison; runs: SharedRun[] } = $props();
 
   const comparing = new Attempt();
   let reruns = $state.raw<(Rerun | undefined)[]>([undefined, undefined]);
-  /** The reader's own comparison. The link's verdict is a claim apart from its items, so it is checked too. */
+  /** The reader's own comparison, once both runs have run in full. */
   let own = $state.raw<Comparison>();
 
   const names = $derived([comparison.names.a, comparison.names.b]);
-  const bothWhole = $derived(reruns.every((rerun) => rerun?.whole));
-  const standing = $derived.by(() => {
-    if (bothWhole && !own) return NOT_VERIFIED;
-    if (own && own.headline.winner !== comparison.headline.winner) return NOT_REPRODUCED;
-    return standingOf(runs, reruns);
-  });
 
   function take(place: number, rerun: Rerun): void {
     reruns = reruns.with(place, rerun);
     own = undefined;
-    if (!bothWhole) return;
+    if (!reruns.every((done) => done?.whole)) return;
     void comparing.run(async () => {
       const { compareRuns } = await import('../results-worker');
       own = await compareRuns(reruns.flatMap((done) => done?.runId ?? []));
@@ -36,7 +30,12 @@
   }
 </script>
 
-<Heading kind="Shared comparison" title="Is the gap real?" {runs} {standing} />
+<Heading
+  kind="Shared comparison"
+  title="Is the gap real?"
+  {runs}
+  standing={standingOfComparison(comparison, runs, reruns, own)}
+/>
 <Differences comparison={{ ...comparison, verdict: writeVerdict(comparison) }} />
 <Facts facts={{ 'Run A': names[0], 'Run B': names[1] }} />
 

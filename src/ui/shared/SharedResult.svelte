@@ -61,7 +61,7 @@
     <Headline measure={headline} />
     {#if againstChance(headline)}<p class="verdict">{againstChance(headline)}</p>{/if}
     {@render notices(lead)}
-    <small>{[lead.method, run.dtype].filter(Boolean).join(' · ')}</small>
+    <small>{[lead.method, run.dtype && `${run.dtype} weights`].filter(Boolean).join(' · ')}</small>
   </section>
 {/if}
 {#if others.length > 0}

@@ -1,5 +1,6 @@
+import { formatSigned } from '../../results/compare/verdict';
 import { countOf } from '../../results/format';
-import type { SharedRun } from '../../results/link/schema';
+import type { SharedComparison, SharedRun } from '../../results/link/schema';
 import type { Agreement } from '../../results/link/verify';
 
 /** What came of running a link's recipe again. */
@@ -15,8 +16,8 @@ export interface Standing {
   tone: 'good' | 'warn' | 'bad';
 }
 
-export const NOT_VERIFIED: Standing = { label: 'Not verified', tone: 'warn' };
-export const NOT_REPRODUCED: Standing = { label: 'Not verified: the results differ', tone: 'bad' };
+const NOT_VERIFIED: Standing = { label: 'Not verified', tone: 'warn' };
+const NOT_REPRODUCED: Standing = { label: 'Not verified: the results differ', tone: 'bad' };
 
 /** A link stands only as well as the weakest of its runs. */
 export function standingOf(runs: readonly SharedRun[], reruns: readonly (Rerun | undefined)[]): Standing {
@@ -29,4 +30,24 @@ export function standingOf(runs: readonly SharedRun[], reruns: readonly (Rerun |
   if (done.every(({ whole }) => whole)) return { label: 'Verified in full', tone: 'good' };
   const items = agreements.reduce((total, { counts }) => total + counts.same + counts['near-tie'], 0);
   return { label: items > 0 ? `Verified on ${countOf(items, 'item')}` : 'Verified in part', tone: 'good' };
+}
+
+/** A comparison's names and verdict are claims apart from its items. `own` is the reader's, of two full re-runs. */
+export function standingOfComparison(
+  { names, headline }: SharedComparison,
+  runs: readonly SharedRun[],
+  reruns: readonly (Rerun | undefined)[],
+  own?: SharedComparison,
+): Standing {
+  const standing = standingOf(runs, reruns);
+  if (standing.tone !== 'good') return standing;
+  const isNamed = (name: string, run: SharedRun): boolean => name === run.name || name.startsWith(`${run.name} (`);
+  if (![names.a, names.b].every((name, place) => isNamed(name, runs[place]))) return NOT_VERIFIED;
+  if (!reruns.every((rerun) => rerun?.whole)) return standing;
+  if (!own) return NOT_VERIFIED;
+
+  // A near-tie may move the gap, and so may an item that failed.
+  const mayMove = reruns.some((rerun) => rerun?.agreement.counts['near-tie'] || rerun?.agreement.counts.unscored);
+  const [claimed, found] = [headline, own.headline].map(({ difference, kind }) => formatSigned(difference.value, kind));
+  return headline.winner === own.headline.winner && (mayMove || claimed === found) ? standing : NOT_REPRODUCED;
 }
