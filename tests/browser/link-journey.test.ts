@@ -50,8 +50,9 @@ beforeAll(async () => {
   // The reader has an empty profile. It is set to the mirror, so nothing is asked of the Hub.
   phone = await launch();
   await phone.addInitScript(() => {
-    if (location.protocol === 'http:') localStorage.setItem('pocket-eval mirror', `${location.origin}/mirror`);
+    if (location.protocol === 'http:') localStorage.setItem('pocket-eval mirror', `${location.origin}/mirror/`);
   });
+  await phone.route(/^https:/, (route) => route.abort());
   phone.on('request', (request) => requested.push({ method: request.method(), path: new URL(request.url()).pathname }));
   page = await phone.newPage();
   page.setDefaultTimeout(90_000);
