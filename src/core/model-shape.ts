@@ -15,8 +15,12 @@ export interface ModelShape {
 /** What lm-eval assumes of a config that states no length. */
 const DEFAULT_POSITIONS = 2048;
 
+/** A multimodal model keeps its decoder's settings one level down. */
+const decoderOf = (config: JsonObject): JsonObject => (config.text_config as JsonObject | undefined) ?? config;
+
 /** The sizes in a `config.json`, under the names that the various families give them. */
-export function modelShape(config: JsonObject): ModelShape {
+export function modelShape(whole: JsonObject): ModelShape {
+  const config = decoderOf(whole);
   const size = (names: string[], fallback?: number): number => {
     const value = names.map((name) => config[name]).find((found) => found !== undefined && found !== null) ?? fallback;
     if (typeof value === 'number' && Number.isInteger(value) && value > 0) return value;
@@ -36,7 +40,8 @@ export function modelShape(config: JsonObject): ModelShape {
 }
 
 /** An estimate from the config alone, for before the weights are at hand. */
-export function estimateParameters(config: JsonObject): number {
+export function estimateParameters(whole: JsonObject): number {
+  const config = decoderOf(whole);
   const { layers, hiddenSize, heads, keyHeads, headSize, vocabularySize } = modelShape(config);
   const gated = !/^gpt|^opt$|^bloom$/.test(String(config.model_type));
   const innerSize = Number(config.intermediate_size ?? config.n_inner ?? 4 * hiddenSize);

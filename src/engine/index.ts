@@ -1,5 +1,6 @@
 import { devDependencies } from '../../package.json';
 import type { ModelFiles } from '../core/model-files';
+import { estimateParameters } from '../core/model-shape';
 import type { Settings } from '../core/recipe';
 import { deviceMemoryBytes } from '../files/memory-estimate';
 import { openApart } from './apart';
@@ -43,26 +44,16 @@ function references(files: ModelFiles, probe: Sequence[], options: PathOptions):
     const model = await openApart(files, path, options, false);
     return { path, loglikelihoods: await scoreTogether(model, probe).finally(() => model.dispose()) };
   };
-  const { weights } = files;
-  const sizeBytes = (weights.format === 'onnx' ? [weights.graph] : weights.shards).reduce(
-    (sum, { size }) => sum + size,
-    0,
-  );
   return async (candidate) => {
+    // fp32 weights, twice over while they load.
+    if (8 * estimateParameters(files.config) > deviceMemoryBytes()) return undefined;
     const onGpu = candidate.device === 'webgpu';
-    // Widened, and twice over while it loads.
-    if (4 * sizeBytes > deviceMemoryBytes()) return undefined;
-    const graphs: Path['graph'][] = [
-      ...(weights.format === 'onnx' && (onGpu || candidate.graph === 'packed') ? (['shipped'] as const) : []),
-      ...(onGpu ? (['single'] as const) : []),
-    ];
+    const graphs: Path['graph'][] = onGpu ? ['single'] : [];
+    if (files.weights.format === 'onnx' && (onGpu || candidate.graph === 'packed')) graphs.unshift('shipped');
     for (const graph of graphs) {
-      if (!known.has(graph))
-        known.set(
-          graph,
-          score({ device: 'wasm', graph }).catch(() => undefined),
-        );
-      const reference = await known.get(graph);
+      const scoring = known.get(graph) ?? score({ device: 'wasm', graph }).catch(() => undefined);
+      known.set(graph, scoring);
+      const reference = await scoring;
       if (reference) return reference;
     }
     return undefined;

@@ -21,7 +21,7 @@ export class ModelService {
   private mayResume = false;
 
   async open(request: OpenRequest, callbacks: Callbacks): Promise<Pick<TokenModel, 'window' | 'parameters'>> {
-    const { path, threads } = request;
+    const { config, path, threads } = request;
     const onCall = (): void => void callbacks.onCall?.();
     const { readData } = callbacks as Required<Callbacks>;
     const weights = request.weights.format === 'onnx' ? { ...request.weights, readData } : request.weights;
@@ -29,7 +29,6 @@ export class ModelService {
       this.opened = await openPacked(await describeDecoder({ ...request, weights }), path, { ...request, onCall });
       return { window: this.opened.window, parameters: this.opened.parameters };
     }
-    const config = (request.config.text_config as JsonObject | undefined) ?? request.config;
     const shape = packedShape(config);
     const [file, { ShippedGraph }] = await Promise.all([readOnnx(weights), import('./plain/shipped-graph')]);
     this.mayResume = !scoresDependOnNeighbours(file);
