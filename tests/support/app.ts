@@ -9,8 +9,7 @@ import { launch, serveApp } from './browser';
 export async function openApp(mirror) {
   const server = await serveApp({ mirror });
   const context = await launch();
-  // Without the slash it is the address of `serve --mirror`, which the page forgets when the server does not offer it.
-  await context.addInitScript((url) => localStorage.setItem('pocket-eval mirror', url), `${server.mirrorUrl}/`);
+  await context.addInitScript((url) => localStorage.setItem('pocket-eval mirror', url), server.mirrorUrl);
   const page = await context.newPage();
   page.setDefaultTimeout(90_000);
   const errors = [];

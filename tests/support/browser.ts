@@ -30,7 +30,8 @@ export async function serveApp({ base = '/', isolated = true, mirror = undefined
     },
     { port, headers: isolated ? ISOLATION_HEADERS : {} },
   );
-  return { url: new URL(base, server.url).href, mirrorUrl: `${server.url}mirror`, close: server.close };
+  // Without the slash it is the address of `serve --mirror`, which the page forgets when the server does not offer it.
+  return { url: new URL(base, server.url).href, mirrorUrl: `${server.url}mirror/`, close: server.close };
 }
 
 /** Starts the built command. `ended` resolves with its exit `code`, `stdout` and `stderr`. */
