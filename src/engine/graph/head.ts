@@ -2,6 +2,8 @@ import { input, SCORES } from './contract';
 import { LINEAR, type Graph, type Node } from './graph';
 import { DataType } from './tensor';
 
+const SUM_LANES = 8;
+
 /** Operators that treat each token alone and keep the shape [1, tokens, width]. */
 const ROW_WISE = new Set([
   LINEAR,
@@ -36,15 +38,27 @@ function scoredLogits(graph: Graph, logits: string, cached: readonly string[]): 
   return narrow(logits);
 }
 
+/**
+ * Each row's sum, in as many running sums as PyTorch keeps with AVX2 or NEON. An fp32 sum drops a vocabulary's
+ * tiniest terms, so the order shows: over 120 tokens, one running sum lies 0.014 nats from the harness's answer.
+ */
+function rowSums(graph: Graph, values: string, width: number): string {
+  const steps = Math.ceil(width / SUM_LANES);
+  const missing = steps * SUM_LANES - width;
+  const padded = missing === 0 ? values : graph.add('Pad', [values, graph.integers([0, 0, 0, 0, 0, missing])]);
+  const lanes = graph.add('ReduceSum', [graph.reshape(padded, [-1, steps, SUM_LANES]), graph.integers([1])]);
+  return graph.add('ReduceSum', [lanes, graph.integers([2])]);
+}
+
 /** Defines `SCORES`. `LogSoftmax` would do, but on WebGPU it runs on the CPU and reads every logit back. */
-export function addScores(graph: Graph, allLogits: string, cached: readonly string[]): void {
+export function addScores(graph: Graph, allLogits: string, vocabularySize: number, cached: readonly string[]): void {
   const logits = scoredLogits(graph, allLogits, cached);
   const flat = (value: string): string => graph.reshape(value, [-1]);
   const lastAxis = graph.integers([-1]);
   const max =
     graph.opset >= 18 ? graph.add('ReduceMax', [logits, lastAxis]) : graph.add('ReduceMax', [logits], { axes: [-1] });
   const shifted = graph.add('Sub', [logits, max]);
-  const logSumExp = graph.add('Log', [graph.add('ReduceSum', [graph.add('Exp', [shifted]), lastAxis])]);
+  const logSumExp = graph.add('Log', [rowSums(graph, graph.add('Exp', [shifted]), vocabularySize)]);
   const best = graph.add('Cast', [graph.add('ArgMax', [logits], { axis: -1 })], { to: DataType.FLOAT });
   const picked = graph.add('Gather', [flat(shifted), input('picks')]);
   graph.redefine(SCORES, graph.add('Concat', [picked, flat(logSumExp), flat(best)], { axis: 0 }));

@@ -30,7 +30,7 @@ export function finishGraph({ graph, logits, shape }: Decoder, widen: boolean): 
   inputs.push(...pools.map((pool) => floats(poolInput(pool), 'pool_rows', headSize)));
   const outputs = pools.map((pool) => floats(poolOutput(pool), 'tokens', keyHeads, headSize));
 
-  addScores(graph, logits, pools.map(poolOutput));
+  addScores(graph, logits, shape.vocabularySize, pools.map(poolOutput));
   lowerLinears(graph, graph.nodesFor([SCORES]), widen);
   return { inputs, outputs: [floats(SCORES, 'scores'), ...outputs] };
 }
