@@ -3,6 +3,8 @@ import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf } from '../core/errors';
 import { SampleSchema } from '../core/sample';
+import { idAndScores } from '../results/publishable';
+import { TASKS } from '../suites';
 import { writeWhole } from './disk';
 import { say } from './terminal';
 
@@ -14,6 +16,15 @@ const BatchSchema = v.object({
 });
 type Batch = v.InferOutput<typeof BatchSchema>;
 const LineSchema = v.pipe(v.string(), v.parseJson(), BatchSchema);
+
+/** The journal lies beside the result and travels with it, so it withholds the same text. */
+function withoutConfidentialText(batch: Batch): Batch {
+  if (!TASKS.find(({ id }) => id === batch.task)?.benchmark.confidential) return batch;
+  return {
+    ...batch,
+    samples: batch.samples.map(({ position, sample }) => ({ position, sample: idAndScores(sample) })),
+  };
+}
 
 /** Finished samples, a batch a line, beside the result. Lines of earlier runs stay until this one has finished. */
 export class Journal {
@@ -32,7 +43,7 @@ export class Journal {
   }
 
   append(batch: Batch): void {
-    const line = `${JSON.stringify(batch)}\n`;
+    const line = `${JSON.stringify(withoutConfidentialText(batch))}\n`;
     try {
       // The file may end within a line.
       appendFileSync(this.path, this.lines.length === 0 ? `\n${line}` : line);

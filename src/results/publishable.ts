@@ -61,6 +61,6 @@ function publishableRuntime(runtime: RuntimeInfo): RuntimeInfo {
 }
 
 /** Lists what stays, so that a field added to samples later is withheld until someone decides otherwise. */
-function idAndScores({ id, subject, outcome, score, metrics, weights, chance, changes }: Sample): Sample {
+export function idAndScores({ id, subject, outcome, score, metrics, weights, chance, changes }: Sample): Sample {
   return { id, subject, outcome, score, metrics, weights, chance, changes };
 }
