@@ -25,7 +25,7 @@ export interface Message {
 
 export interface Prompt {
   text: string;
-  /** Written by a chat template, which brings its own special tokens. */
+  /** Written by a chat template. */
   templated: boolean;
 }
 
@@ -37,6 +37,8 @@ export interface ChatPrompt extends Prompt {
 export interface GenerationRequest {
   prompt: Prompt;
   maxNewTokens: number;
+  /** Cut the prompt to leave room for all of `maxNewTokens`, as lm-eval does, unless that would leave no prompt. */
+  reserveCap?: boolean;
   stop?: readonly string[];
   /** Called with all the text so far, reasoning included. */
   onText?: (text: string) => void;
@@ -75,7 +77,7 @@ export const ModelInfoSchema = v.object({
   architecture: v.string(),
   parameters: v.number(),
   window: v.number(),
-  /** Whether untemplated text starts with a beginning-of-sequence token. It never gets two. */
+  /** Whether every text starts with a beginning-of-sequence token. It never gets two. */
   addsBos: v.boolean(),
   /** The SHA-256 of every file that was read, by its path in the model's folder. */
   files: v.record(v.string(), v.string()),

@@ -1,4 +1,4 @@
-import type { Generation, Prompt } from '../core/model';
+import type { Generation, GenerationRequest, Prompt } from '../core/model';
 import type { Outcome, Verdict } from '../core/sample';
 import type { TaskContext } from '../core/task';
 
@@ -6,17 +6,17 @@ export interface Reply extends Generation {
   prompt: string;
 }
 
-interface Question {
+interface Question extends Pick<GenerationRequest, 'stop' | 'reserveCap'> {
   prompt: Prompt & { changes?: string[] };
   /** The protocol's cap, which the user's settings may replace. */
   maxNewTokens: number;
-  stop?: readonly string[];
 }
 
 /** Generates a reply, and gathers every departure from the protocol on the way. */
-export async function ask({ model, settings }: TaskContext, { prompt, maxNewTokens, stop }: Question): Promise<Reply> {
+export async function ask({ model, settings }: TaskContext, question: Question): Promise<Reply> {
+  const { prompt, maxNewTokens } = question;
   const cap = settings.maxNewTokens ?? maxNewTokens;
-  const generation = await model.generate({ prompt, maxNewTokens: cap, stop });
+  const generation = await model.generate({ ...question, maxNewTokens: cap });
   const capChange = cap === maxNewTokens ? [] : [`token cap of ${cap} in place of ${maxNewTokens}`];
   const changes = [...(prompt.changes ?? []), ...capChange, ...generation.changes];
   return { ...generation, prompt: prompt.text, changes };

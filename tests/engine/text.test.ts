@@ -80,15 +80,18 @@ describe('tokens to score', () => {
   });
 });
 
-test('S2: a tokenizer that adds BOS gives exactly one, with and without a template that writes it', async () => {
-  const tokenizerConfig = { chat_template: '{{ bos_token }}{{ messages[0].content }}' };
-  const { model, prompts, ask } = scripted('', { addsBos: true, tokenizerConfig });
-  await ask();
-  await ask({}, '<s>Hi');
-  await ask({ prompt: model.chatPrompt([{ role: 'user', content: 'Hi' }]) });
-  expect(prompts).toEqual(Array(3).fill([BOS, ...ids('Hi')]));
-  expect(sequenceOf({ context: 'H', continuation: 'i' }, { addsBos: true }).tokens).toEqual([BOS, ...ids('Hi')]);
-});
+test.each(['{{ bos_token }}', ''])(
+  'S2: a tokenizer that adds BOS gives exactly one, bare or in a template that starts with %j',
+  async (start) => {
+    const tokenizerConfig = { chat_template: `${start}{{ messages[0].content }}` };
+    const { model, prompts, ask } = scripted('', { addsBos: true, tokenizerConfig });
+    await ask();
+    await ask({}, '<s>Hi');
+    await ask({ prompt: model.chatPrompt([{ role: 'user', content: 'Hi' }]) });
+    expect(prompts).toEqual(Array(3).fill([BOS, ...ids('Hi')]));
+    expect(sequenceOf({ context: 'H', continuation: 'i' }, { addsBos: true }).tokens).toEqual([BOS, ...ids('Hi')]);
+  },
+);
 
 test("Llama's tokenizer class follows add_bos_token over the tokenizer's own file", () => {
   const tokenizerConfig = { tokenizer_class: 'LlamaTokenizer', add_bos_token: false };
@@ -194,5 +197,11 @@ describe('replies', () => {
       changes: ['prompt cut to fit the window', 'reply cut to fit the window'],
     });
     expect(prompts[0]).toHaveLength(15);
+  });
+
+  test("a prompt can be cut as lm-eval cuts it, to the window less the reply's cap", async () => {
+    const { ask, prompts } = scripted('a', { window: 20 });
+    for (const maxNewTokens of [12, 20]) await ask({ maxNewTokens, reserveCap: true }, `${'x'.repeat(20)}question`);
+    expect(prompts).toEqual([ids('question'), ids('xxxxxxxquestion')]);
   });
 });

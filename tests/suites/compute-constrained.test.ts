@@ -43,6 +43,12 @@ describe('BBH', () => {
     expect((await answer(bbhCotFewshot, reply, '(A)')).metrics).toEqual({ exact_match: 0, exact_match_repaired: 0 });
   });
 
+  test("only lm-eval's task has its prompt cut to leave room for the whole cap", async () => {
+    const reply = vi.fn(() => '');
+    for (const task of [bbhCotFewshot, bbhTask]) await run(task, { shots: '', input: '?', target: 'No' }, { reply });
+    expect(reply.mock.calls.map(([{ reserveCap }]) => reserveCap)).toEqual([true, undefined]);
+  });
+
   test("-5 matches 5 only by the authors' metric", async () => {
     const { metrics } = await answer(bbhTask, 'So the answer is -5.', '5');
     expect(metrics).toEqual({ exact_match: 0, exact_match_authors: 1 });

@@ -4,7 +4,6 @@ import { expect } from 'vitest';
 export function workOf({ requests, prompt, stop, max_new_tokens: maxNewTokens }, { lastTokenOnly = false } = {}) {
   if (requests)
     return { requests: requests.map(([context, continuation]) => ({ context, continuation, lastTokenOnly })) };
-  // These models' tokenizers add no special tokens, so a bare prompt is encoded as a templated one is.
   return { prompt: { text: prompt, templated: true }, stop, maxNewTokens };
 }
 

@@ -9,6 +9,11 @@ import type { ModelTokenizer } from './tokenizer';
 /** A prompt is cut only if it would leave the reply less than this share of the window. */
 const MIN_REPLY_SHARE = 1 / 4;
 
+function roomForReply({ maxNewTokens, reserveCap }: GenerationRequest, window: number): number {
+  if (reserveCap && maxNewTokens < window) return maxNewTokens;
+  return Math.min(maxNewTokens, Math.floor(MIN_REPLY_SHARE * window));
+}
+
 /** The text side of a model, the same on every path. */
 export class TextModel implements Model {
   readonly window: number;
@@ -44,9 +49,8 @@ export class TextModel implements Model {
 
   async generate(request: GenerationRequest): Promise<Generation> {
     const { tokenizer, window } = this;
-    const { text, templated } = request.prompt;
-    const whole = orStart(templated ? tokenizer.encode(text) : tokenizer.encodeOpened(text), tokenizer);
-    const prompt = whole.slice(-(window - Math.min(request.maxNewTokens, Math.floor(MIN_REPLY_SHARE * window))));
+    const whole = orStart(tokenizer.encodeOpened(request.prompt.text), tokenizer);
+    const prompt = whole.slice(-(window - roomForReply(request, window)));
     const maxTokens = Math.min(request.maxNewTokens, window - prompt.length);
 
     const writer = new ReplyWriter(tokenizer, request, prompt, maxTokens);

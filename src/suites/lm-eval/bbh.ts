@@ -8,7 +8,7 @@ const OPENING = "A: Let's think step by step.";
 export const bbhCotFewshot: Task<BbhRow> = {
   id: 'lm-eval/bbh_cot_fewshot',
   title: 'BBH',
-  version: 1,
+  version: 2,
   kind: 'generation',
   protocol: 'chain of thought',
   shots: 3,
@@ -26,6 +26,7 @@ export const bbhCotFewshot: Task<BbhRow> = {
     const reply = await ask(context, {
       prompt: { text: `${shots}\n\nQ: ${row.input}\n${OPENING}\n`, templated: false },
       maxNewTokens: 1024,
+      reserveCap: true,
       // A bare "Q" is the harness's own stop, though it also ends reasoning that mentions a Queen.
       stop: ['</s>', 'Q', '\n\n'],
     });
