@@ -34,12 +34,14 @@ export function caveatsOf(info: TaskInfo, samples: readonly Sample[], outcomes: 
   if (outcomes.failed > 0) labels.push(`${countOf(outcomes.failed, 'item')} failed`);
 
   const scored = samples.filter(isScored);
-  const notices = [info.approximate, noticeTies(scored), noticeNoAnswers(scored), noticeFailures(outcomes)];
+  const mostlyChanged = scored.filter(({ changes }) => changes?.length).length > scored.length / 2;
+  const notices = [info.approximate, noticeTies(scored), noticeNoAnswers(info, scored), noticeFailures(outcomes)];
   return {
     protocol: [shots, info.protocol].filter(Boolean).join(', '),
     labels,
     notices: notices.filter((notice) => notice !== undefined),
-    comparable: rowsAsExpected && !info.approximate && subjectLabels.length === 0 && outcomes.pending === 0,
+    comparable:
+      rowsAsExpected && !info.approximate && subjectLabels.length === 0 && outcomes.pending === 0 && !mostlyChanged,
   };
 }
 
@@ -78,10 +80,10 @@ function noticeTies(samples: readonly Sample[]): string | undefined {
   );
 }
 
-function noticeNoAnswers(samples: readonly Sample[]): string | undefined {
+function noticeNoAnswers({ kind }: TaskInfo, samples: readonly Sample[]): string | undefined {
   // An episode that runs out of steps has still made its moves.
-  const unanswered = samples.filter(({ outcome, response, transcript }) =>
-    transcript ? outcome === 'unparsed' : outcome !== 'answered' || response?.trim() === '',
+  const unanswered = samples.filter(({ outcome, response }) =>
+    kind === 'episode' ? outcome === 'unparsed' : outcome !== 'answered' || response?.trim() === '',
   );
   if (unanswered.length <= samples.length / 2) return undefined;
   return (

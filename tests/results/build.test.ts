@@ -89,6 +89,13 @@ test('after a change of protocol the score is labelled, and not called 5-shot', 
   expect(changed).toMatchObject({ protocol: 'lettered', labels: ['fewer shots (1 of 2 items)'] });
 });
 
+test('a score is not set beside a published one once most of its samples depart from the protocol', () => {
+  const comparable = (...changes) =>
+    taskOf(changes.map((changes, id) => choiceSample(id, true, { changes }))).comparable;
+  expect(comparable(['fewer shots'], [], undefined)).toBe(true);
+  expect(comparable(['fewer shots'], ['a lower cap'], undefined)).toBe(false);
+});
+
 test('an unexpected row count is labelled on the task and its averages', () => {
   const { tasks } = suiteResult(10, 0.5, 1);
   const id = 'ultra-fineweb/hellaswag';
@@ -103,6 +110,13 @@ test('most replies being empty or unparsed is said beside the score', () => {
   const replies = (...changes) => taskOf(changes.map((change, id) => choiceSample(id, false, change))).notices;
   expect(replies({ response: ' ' }, { outcome: 'unparsed' }, { response: 'A' })[0]).toMatch(/Most replies \(2 of 3\)/);
   expect(replies({ response: '' }, { response: 'A' })).toEqual([]);
+});
+
+test('an episode that runs out of steps is no missing reply, with or without its transcript', () => {
+  const notices = (outcome) =>
+    taskOf([{ id: '0', outcome, score: 0, metrics: { success: 0 } }], infoOf('evosteer/alfworld')).notices;
+  expect(notices('cut-short')).toEqual([]);
+  expect(notices('unparsed')).toHaveLength(1);
 });
 
 test('S14: a model with constant logits gets a warning that all choices tie', async () => {
