@@ -24,11 +24,18 @@ export function labelAverage({ label, tasks }: Definition, count: number): strin
   return count === tasks.length ? label : `${label}: mean of ${count} of ${tasks.length}`;
 }
 
+/** Whether what there is of an average is the whole of another, as the nine English tasks of eleven are. */
+export function repeatsWholeAverage({ averages }: SuiteInfo, definition: Definition, ids: readonly string[]): boolean {
+  const isAllOf = ({ tasks }: Definition): boolean =>
+    tasks.length === ids.length && tasks.every((id) => ids.includes(id));
+  return !isAllOf(definition) && averages.some(isAllOf);
+}
+
 /** An incomplete average has a key of its own, so that a script cannot take it for the paper's. */
 export function averagesOf(suite: SuiteInfo, run: Tasks): Record<string, Average> {
   const averages = suite.averages.flatMap((definition) => {
     const average = averageOf(definition, run);
-    if (!average) return [];
+    if (!average || repeatsWholeAverage(suite, definition, average.tasks)) return [];
     const key = labelAverage({ ...definition, label: definition.name }, average.tasks.length);
     return [[key, average] as const];
   });

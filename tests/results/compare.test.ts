@@ -57,6 +57,17 @@ test("a suite leads with the difference of its averages, and its tasks' p-values
   expect(compareResults(b, a).headline).toMatchObject({ winner: 'a', p: expect.closeTo(headline.p, 12) });
 });
 
+test('the nine English tasks lead with their own average, in a result and in a comparison', () => {
+  const [a, b] = [1, 2].map((seed) => {
+    const english = Object.entries(suiteResult(10, 0.5, seed).tasks).filter(([id]) => !/ceval|cmmlu/.test(id));
+    return resultOf(Object.fromEntries(english));
+  });
+  expect(Object.keys(a.suites['ultra-fineweb'])).toEqual(['AverageEnglish']);
+  const { headline, averages } = compareResults(a, b);
+  expect(headline.label).toBe('Ultra-FineWeb Average-English');
+  expect(averages).toEqual([headline]);
+});
+
 test('the items said to be needed do settle a difference of that size', () => {
   const pair = (times) => [piqaResult('11000111'.repeat(times)), piqaResult('00111111'.repeat(times))];
   const { n, moreItems, beyondSplit, winner } = compareResults(...pair(5)).headline;

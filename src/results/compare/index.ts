@@ -1,6 +1,6 @@
 import { UserError } from '../../core/errors';
 import { holm } from '../../stats/paired';
-import { labelAverage, reasonLeftOut } from '../averages';
+import { labelAverage, reasonLeftOut, repeatsWholeAverage } from '../averages';
 import { nameOf, titleOf } from '../build';
 import type { Result, TaskInfo } from '../schema';
 import { valueOf } from '../score';
@@ -141,11 +141,12 @@ function noteUnshared(own: Result, other: Result, name: string): string[] {
 /** The suites' averages over what is shared. Tasks of no average get a plain mean. */
 function groupTasks({ suiteInfo }: Result, shared: readonly SharedTask[]): Group[] {
   const eligible = shared.filter(({ entersMeans }) => entersMeans);
-  const groups = Object.values(suiteInfo).flatMap(({ title, averages }) =>
-    averages.flatMap((average) => {
+  const groups = Object.values(suiteInfo).flatMap((suite) =>
+    suite.averages.flatMap((average) => {
       const tasks = eligible.filter(({ id }) => average.tasks.includes(id));
-      const label = `${title} ${labelAverage(average, tasks.length)}`;
-      return tasks.length > 1 ? [{ label, tasks }] : [];
+      const label = `${suite.title} ${labelAverage(average, tasks.length)}`;
+      const ids = tasks.map(({ id }) => id);
+      return tasks.length > 1 && !repeatsWholeAverage(suite, average, ids) ? [{ label, tasks }] : [];
     }),
   );
   if (groups.length > 0 || eligible.length < 2) return groups;
