@@ -69,7 +69,9 @@ function scoreSubjects(info: TaskInfo, samples: readonly Sample[]): TaskResult['
   const byName = [...subjects].sort(([a], [b]) => (a < b ? -1 : 1));
   const scores = byName.flatMap(([subject, running]) => {
     const score = running.score();
-    return score ? [[subject, { n: running.n, value: score.value, low: score.low, high: score.high }] as const] : [];
+    if (!score) return [];
+    const { metric: _metric, ...figures } = score;
+    return [[subject, { n: running.n, ...figures }] as const];
   });
   return Object.fromEntries(scores);
 }

@@ -56,7 +56,7 @@ const TaskResultSchema = v.object({
   /** Absent while any item is pending, or if none was scored. */
   score: v.optional(ScoreSchema),
   metrics: v.record(v.string(), v.object({ value: Finite, low: v.optional(Finite), high: v.optional(Finite) })),
-  subjects: v.record(v.string(), v.object({ n: Count, ...interval })),
+  subjects: v.record(v.string(), v.object({ n: Count, ...interval, chance: v.optional(Finite) })),
   outcomes: v.object({ answered: Count, unparsed: Count, 'cut-short': Count, failed: Count, pending: Count }),
   /** The protocol in a few words. It names the shots only if no sample departed from it. */
   protocol: v.string(),

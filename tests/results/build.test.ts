@@ -40,7 +40,17 @@ test('a micro average weights subjects by their full size, and a macro average e
   expect(taskOf(samples, withSubjects('micro', sizes)).score.value).toBeCloseTo(0.925);
   const macro = taskOf(samples, withSubjects('macro', sizes));
   expect(macro.score.value).toBeCloseTo(0.625);
-  expect(macro.subjects.small).toEqual({ n: 4, ...close(wilson(0.25, 4)) });
+  expect(macro.subjects.small).toEqual({ n: 4, chance: 0.5, ...close(wilson(0.25, 4)) });
+});
+
+test('each subject has its own chance level', () => {
+  const samples = Object.entries({ two: 0.5, five: 0.2 }).map(([subject, chance]) =>
+    choiceSample(subject, true, { subject, chance }),
+  );
+  expect(taskOf(samples, withSubjects('macro', { two: 9, five: 9 }))).toMatchObject({
+    score: { chance: expect.closeTo(0.35) },
+    subjects: { two: { chance: 0.5 }, five: { chance: 0.2 } },
+  });
 });
 
 test('a subset that misses subjects says so, and is not set beside a published score', () => {

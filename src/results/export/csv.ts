@@ -33,7 +33,7 @@ export function toScoresCsv(result: Result): string {
     return [
       [name, id, '', metric, n, score?.value, score?.low, score?.high, score?.chance, ...words],
       ...others.map(([other, { value, low, high }]) => [name, id, '', other, n, value, low, high, '', ...words]),
-      ...subjects.map(([subject, { n, value, low, high }]) => [
+      ...subjects.map(([subject, { n, value, low, high, chance }]) => [
         name,
         id,
         subject,
@@ -42,7 +42,7 @@ export function toScoresCsv(result: Result): string {
         value,
         low,
         high,
-        '',
+        chance,
         ...words,
       ]),
     ];

@@ -14,7 +14,7 @@
   let id = $derived(ids[0]);
   let allSubjects = $state(false);
 
-  const { info, n, seconds, protocol, metrics, outcomes, subjects, score } = $derived(result.tasks[id]);
+  const { info, n, seconds, protocol, metrics, outcomes, subjects } = $derived(result.tasks[id]);
   const metricFacts = $derived(
     info.metrics
       .filter(({ name }) => name in metrics)
@@ -30,7 +30,7 @@
           label: formatSubject(key),
           kind,
           estimate,
-          chance: score?.chance,
+          chance: estimate.chance,
           n: estimate.n,
           labels: [],
         });
