@@ -3,7 +3,7 @@ import type { Benchmark, DataFiles, RemoteFile, Source } from '../core/benchmark
 import { llamaFactory } from './copies';
 import { csv, parquet } from './formats';
 import { hubDataset } from './hosts';
-import { MMLU_SUBJECTS } from './mmlu-subjects';
+import { MMLU_SIZES, MMLU_SUBJECTS } from './mmlu-subjects';
 import { EXAM_COLUMNS, ExamQuestion, goldIndex, type Question } from './question';
 import { firstSource, readRows, subjectArchiveSource } from './rows';
 
@@ -55,6 +55,7 @@ export const mmlu: Benchmark<Question> = {
   title: 'MMLU',
   split: 'test',
   expectedRows: 14_042,
+  subjectSizes: MMLU_SIZES,
   order: 'seeded',
   licence: 'MIT',
   citation: 'Hendrycks et al., Measuring Massive Multitask Language Understanding, 2021 (arXiv:2009.03300)',

@@ -30,6 +30,8 @@ export interface Benchmark<Row = unknown> {
   split: string;
   /** Items in the published split. Any other count is labelled on the score. */
   expectedRows: number;
+  /** Items of each subject, where they differ enough to matter before the rows are read. */
+  subjectSizes?: Readonly<Record<string, number>>;
   /** `file` keeps the source's order in place of the seeded one. */
   order: 'seeded' | 'file';
   licence: string;

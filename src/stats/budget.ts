@@ -1,5 +1,6 @@
 import type { Subset } from '../core/recipe';
 import type { Task } from '../core/task';
+import { wilson } from './interval';
 
 export interface BudgetLine {
   /** Items that it has already, and the most that it can have. */
@@ -66,7 +67,23 @@ export interface Estimate {
   tasks: Record<string, { items: number; halfWidth: number }>;
 }
 
-const Z_95 = 1.96;
+/** The size of a plain sample as precise as `count` items of a task, whose subjects take turns whatever their weight. */
+function effectiveCount({ benchmark, average }: Task, count: number): number {
+  const sizes = Object.values(benchmark.subjectSizes ?? {}).sort((a, b) => a - b);
+  if (sizes.length === 0 || count <= 1) return count;
+  let left = count;
+  const terms = sizes.map((size, index) => {
+    const items = Math.min(size, left / (sizes.length - index));
+    left -= items;
+    const weight = average === 'macro' ? 1 / sizes.length : size / benchmark.expectedRows;
+    return weight ** 2 / items;
+  });
+  return 1 / sum(terms);
+}
+
+function halfWidthAt(count: number): number {
+  return count > 0 ? wilson(0.5, count).high - 0.5 : 0.5;
+}
 
 /** What a run should take and give. `measured` holds seconds an item from earlier runs of this model, by task id. */
 export function estimateRun(
@@ -84,13 +101,12 @@ export function estimateRun(
     };
   });
   const counts = subset.seconds === undefined ? lines.map(({ most }) => most) : shareBudget(lines, subset.seconds);
-  // Wilson's interval at a score of one half.
-  const halfWidths = counts.map((count) => Z_95 / (2 * Math.sqrt(count + Z_95 ** 2)));
+  const effective = tasks.map((task, index) => effectiveCount(task, counts[index]));
   return {
     seconds: sum(counts.map((count, index) => count * lines[index].secondsPerItem)),
-    halfWidth: Math.hypot(...halfWidths) / Math.max(1, tasks.length),
+    halfWidth: halfWidthAt(tasks.length ** 2 / sum(effective.map((count) => 1 / count))),
     tasks: Object.fromEntries(
-      tasks.map(({ id }, index) => [id, { items: counts[index], halfWidth: halfWidths[index] }]),
+      tasks.map(({ id }, index) => [id, { items: counts[index], halfWidth: halfWidthAt(effective[index]) }]),
     ),
   };
 }

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MMLU_SIZES } from '../../src/benchmarks/mmlu-subjects';
 import { estimateRun, shareBudget } from '../../src/stats/budget';
+import { resolveTasks } from '../../src/suites';
+import { choiceSample, infoOf, seededRandom, taskOf } from '../support/results';
 
 const line = (secondsPerItem, most = 1e6, least = 0) => ({ secondsPerItem, most, least });
 
@@ -44,5 +47,23 @@ test('an estimate follows measured speeds and gives the width of the mean', () =
   expect(estimate.seconds).toBe(100);
   // Wilson's interval for 50 of 100 is 0.4038 to 0.5962.
   expect(estimate.tasks.a).toEqual({ items: 100, halfWidth: expect.closeTo(0.0962, 4) });
-  expect(estimate.halfWidth).toBeCloseTo(0.0962 / Math.SQRT2, 4);
+  // And for 100 of 200 it is 0.4314 to 0.5686.
+  expect(estimate.halfWidth).toBeCloseTo(0.0686, 4);
+});
+
+test.each([
+  ['lm-eval/mmlu', 228],
+  ['lm-eval/mmlu', 14_042],
+  ['ultra-fineweb/mmlu', 228],
+  ['ultra-fineweb/mmlu', 14_042],
+])('the interval promised for %s at %d items is the one that a run gets', (id, limit) => {
+  const turnsOf = ([subject, size]) => Array.from({ length: size }, (_, turn) => ({ subject, turn }));
+  const items = Object.entries(MMLU_SIZES)
+    .flatMap(turnsOf)
+    .sort((a, b) => a.turn - b.turn);
+  const random = seededRandom(1);
+  const samples = items.slice(0, limit).map(({ subject }, row) => choiceSample(row, random() < 0.5, { subject }));
+  const { low, high } = taskOf(samples, infoOf(id, { data: { subjectSizes: MMLU_SIZES } })).score;
+  const { halfWidth } = estimateRun(resolveTasks([id]), { limit }, { parameters: 135e6, device: 'wasm' });
+  expect((high - low) / 2 / halfWidth).toBeCloseTo(1, 1);
 });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { mmlu } from '../../benchmarks/mmlu';
+import { firstMmluRow, MMLU_SIZES } from '../../benchmarks/mmlu-subjects';
 import { UserError } from '../../core/errors';
 import type { Sample } from '../../core/sample';
 import type { Metric, Task } from '../../core/task';
@@ -11,7 +11,6 @@ import { lastNameOfPath } from '../publishable';
 import type { Result, TaskInfo, TaskResult } from '../schema';
 import { parsePythonJson, readExchange, readLines, readMetrics } from './lm-eval-line';
 import type { Line } from './lm-eval-line';
-import { firstMmluRow, MMLU_SIZES } from './mmlu-rows';
 import { findFault, MAX_METRICS } from './result';
 
 export interface TextFile {
@@ -105,7 +104,7 @@ function buildTask(id: string, { task, name, samples: unscored }: Gathered, summ
   for (const sample of unscored) addOurMetrics(sample, task);
   const recorded = (metric: string): boolean => unscored.every(({ metrics }) => Object.hasOwn(metrics, metric));
   const described = task
-    ? describeTask(task, { rows: task.benchmark.expectedRows, subjectSizes: task.benchmark === mmlu ? MMLU_SIZES : {} })
+    ? describeTask(task, { rows: task.benchmark.expectedRows, subjectSizes: task.benchmark.subjectSizes ?? {} })
     : describeUnknown(name, unscored, summary);
   const [headline, ...others] = described.metrics;
   if (!recorded(headline.name)) {
