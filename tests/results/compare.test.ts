@@ -120,9 +120,31 @@ test('a sequential comparison asks for more evidence, and gives no verdict on a 
 });
 
 test('the text has the verdict first, the flips and the scope, and no control characters', () => {
-  const text = comparisonToText(compareResults(old, piqa(samplesOf(NEW), {}, 'new\u001b[2J')));
-  expect(text).toMatch(/^new .*beats old.*A better on 3: 0, 1, 2.*not the training seed/s);
+  const text = comparisonToText(old, piqa(samplesOf(NEW), {}, 'new\u001b[2J'));
+  expect(text).toMatch(/^new .*beats old.*A better on 3:\n {4}0 {2}A: "yes" {2}B: "no".*not the training seed/s);
   expect(text).not.toContain('\u001b');
+});
+
+test.each([
+  ['evosteer/nq-open', (text) => ({ response: `It is ${text}`, prediction: text }), 'A: "open"  B: "look"'],
+  [
+    'evosteer/alfworld',
+    (action) => ({ transcript: [{}, { action }] }),
+    'A: 1 step, ending "open"  B: 1 step, ending "look"',
+  ],
+  ['evosteer/gpqa', (prediction) => ({ prediction }), 'A: score 1  B: score 0'],
+])("the text gives each run's answer to a flipped item of %s, unless it is confidential", (task, said, expected) => {
+  const info = infoOf(task);
+  const [a, b] = ['look', 'open'].map((text, score) => {
+    const sample = { outcome: 'answered', score, metrics: { [info.metrics[0].name]: score }, ...said(text) };
+    return resultOf({
+      [task]: taskOf(
+        ['0', '1'].map((id) => ({ id, ...sample })),
+        info,
+      ),
+    });
+  });
+  expect(comparisonToText(b, a)).toContain(`    0  ${expected}\n`);
 });
 
 test('a run that was made to stop at a verdict is always compared sequentially', () => {

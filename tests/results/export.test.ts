@@ -72,6 +72,11 @@ test('a pending task reads "awaiting the harness", and a missing one is named', 
   for (const text of [...texts, resultToText(result)]) expect(text).toMatch(/awaiting the harness.*No host answered/s);
 });
 
+test("the terminal's table is followed by each task's other metrics", () => {
+  const text = resultToText(resultOf({ [PIQA]: taskOf(samplesOf('1110')) }));
+  expect(text).toContain('PIQA  acc_norm_nospace 75.0, bits_per_byte 1.250\n');
+});
+
 test('text stays text in every export', async () => {
   const hostile = '=1+1 <script>alert(1)</script> | ![x](https://example.org) "\u0000\n# heading';
   const sample = choiceSample(hostile, true, {

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { compareResults } from '../../results/compare';
 import { comparisonToText } from '../../results/compare/text';
 import { readResult } from '../../results/import';
 import { fileAt } from '../disk';
@@ -12,6 +11,6 @@ export function register(program: Command): void {
     .argument('<a.json>', "a result, or one of lm-eval's samples files")
     .argument('<b.json>')
     .action(async (a: string, b: string) => {
-      print(comparisonToText(compareResults(await readResult(await fileAt(a)), await readResult(await fileAt(b)))));
+      print(comparisonToText(await readResult(await fileAt(a)), await readResult(await fileAt(b))));
     });
 }
