@@ -12,12 +12,12 @@ test("the journal keeps a confidential task's scores and none of its text", asyn
   const withText = (text) => ({ ...scores, prompt: text, response: text, reasoning: text, answers: [text] });
 
   const journal = new Journal(join(folder, 'out.json'));
-  journal.append(batchOf('evosteer/gpqa', withText('secret')));
+  journal.append(batchOf('evosteer/gpqa-diamond', withText('secret')));
   journal.append(batchOf('evosteer/medqa', withText('public')));
   expect(readFileSync(journal.path, 'utf8')).not.toContain('secret');
   await journal.dropEarlierRuns();
   expect(await journal.read()).toEqual([
-    batchOf('evosteer/gpqa', scores),
+    batchOf('evosteer/gpqa-diamond', scores),
     batchOf('evosteer/medqa', withText('public')),
   ]);
 });

@@ -132,7 +132,7 @@ test.each([
     (action) => ({ transcript: [{}, { action }] }),
     'A: 1 step, ending "open"  B: 1 step, ending "look"',
   ],
-  ['evosteer/gpqa', (prediction) => ({ prediction }), 'A: score 1  B: score 0'],
+  ['evosteer/gpqa-diamond', (prediction) => ({ prediction }), 'A: score 1  B: score 0'],
 ])("the text gives each run's answer to a flipped item of %s, unless it is confidential", (task, said, expected) => {
   const info = infoOf(task);
   const [a, b] = ['look', 'open'].map((text, score) => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MMLU_SIZES } from '../../src/benchmarks/mmlu-subjects';
 import { estimateRun, shareBudget } from '../../src/stats/budget';
+import { sum } from '../../src/stats/interval';
 import { resolveTasks } from '../../src/suites';
 import { choiceSample, infoOf, seededRandom, taskOf } from '../support/results';
 
@@ -62,8 +63,15 @@ test.each([
     .flatMap(turnsOf)
     .sort((a, b) => a.turn - b.turn);
   const random = seededRandom(1);
-  const samples = items.slice(0, limit).map(({ subject }, row) => choiceSample(row, random() < 0.5, { subject }));
-  const { low, high } = taskOf(samples, infoOf(id, { data: { subjectSizes: MMLU_SIZES } })).score;
+  const info = infoOf(id, { data: { subjectSizes: MMLU_SIZES } });
+  // One small run's width varies with its answers.
+  const runs = Array.from({ length: Math.ceil(10_000 / limit) }, () =>
+    taskOf(
+      items.slice(0, limit).map(({ subject }, row) => choiceSample(row, random() < 0.5, { subject })),
+      info,
+    ),
+  );
+  const typical = sum(runs, ({ score }) => (score.high - score.low) / 2) / runs.length;
   const { halfWidth } = estimateRun(resolveTasks([id]), { limit }, { parameters: 135e6, device: 'wasm' });
-  expect((high - low) / 2 / halfWidth).toBeCloseTo(1, 1);
+  expect(typical / halfWidth).toBeCloseTo(1, 1);
 });
