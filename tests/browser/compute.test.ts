@@ -26,7 +26,10 @@ test("score against compute, from the paper's points, a file and stored runs", a
   const browser = await launch();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  await page.goto(`${app.url}#/compute`);
+  const follow = (name) => page.getByRole('link', { name, exact: true }).click();
+  await page.goto(app.url);
+  await follow('Runs');
+  await follow('Plot score against compute');
   const answer = () => page.getByRole('list', { name: /^Best within/ }).innerText();
 
   await page.getByLabel('Budget in FLOPs').fill('1.2e18');
@@ -42,10 +45,11 @@ test("score against compute, from the paper's points, a file and stored runs", a
   expect(svg).toContain('&lt;b&gt;&amp;');
   expect(svg).not.toMatch(/var\(|NaN/);
 
-  await page.getByRole('link', { name: 'Runs', exact: true }).click();
+  await follow('Runs');
   await page.getByLabel('Import results').setInputFiles([resultFile('short', 30), resultFile('long', 40)]);
-  await page.getByRole('link', { name: 'long' }).waitFor();
-  await page.goBack();
+  await follow('long');
+  await page.getByRole('heading', { name: 'In detail' }).waitFor();
+  await follow('Plot score against compute');
   await page.getByLabel('My runs').check();
   for (const [name, tokens] of Object.entries({ short: '1M', long: '10M' })) {
     const run = page.locator('details', { hasText: name }).first();

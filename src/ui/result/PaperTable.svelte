@@ -5,6 +5,7 @@
   import type { Average, Result } from '../../results/schema';
   import type { Estimate } from '../charts/types';
   import Scroller from '../components/Scroller.svelte';
+  import { hrefOf } from '../router.svelte';
   import Labels from './Labels.svelte';
   import { averageMeasure } from './measures';
 
@@ -81,6 +82,7 @@
       </table>
     </Scroller>
   {/if}
+  {#if suite.id === 'compute-constrained'}<p><a href={hrefOf('compute')}>Plot score against compute</a></p>{/if}
   <small>{suite.citation}</small>
 </section>
 

@@ -44,6 +44,7 @@
 <div class="stack tight">
   <h1>Your runs</h1>
   <p class="lead">They live in this browser only. Download those that you need to keep.</p>
+  <p><a href={hrefOf('compute')}>Plot score against compute</a></p>
 </div>
 
 {#if runs}
