@@ -7,8 +7,10 @@ import { publishedFiles } from '../../src/benchmarks/evosteer/published';
 import { catalogueSources } from '../../src/benchmarks/evosteer/webshop';
 import { readPack } from '../../src/environments/webshop/catalogue';
 import { mirrorPathOf } from '../../src/files/mirror';
+import { toJson } from '../../src/results/export/json';
 import { launch, runCommand, serveApp } from '../support/browser';
 import { KITCHEN, KITCHEN_SOLUTION } from '../support/kitchen';
+import { infoOf, resultOf, taskOf } from '../support/results';
 import { listing, packOf, shopFiles, TEA_SHOP } from '../support/webshop';
 
 const GAMES = 'https://raw.githubusercontent.com/BaoMutian/alfworld-eval/137b5bfe04d0fc79ae0d0f5c4097433378438dbc';
@@ -93,6 +95,36 @@ test('imported outcomes become a result, whose episode is replayed step by step'
   const episode = page.getByRole('region', { name: 'Episode' });
   expect(await episode.innerText()).toMatch(/Step 1 of 1.*search\[teapot\].*One hit.*Success\. Reward 1\.00/s);
   expect(await episode.getByRole('link').getAttribute('href')).toBe('#/play/evosteer%2Fwebshop/0');
+});
+
+test("a flipped episode replays each run's actions", async () => {
+  const task = 'evosteer/alfworld';
+  const files = ['look', 'inventory'].map((action, score) => {
+    const transcript = [{ observation: 'Heat an egg' }, { action, observation: 'Done' }];
+    const samples = ['0', '1'].map((id) => ({
+      id,
+      outcome: 'answered',
+      score,
+      metrics: { success: score },
+      transcript,
+    }));
+    return upload(`${action}.json`, toJson(resultOf({ [task]: taskOf(samples, infoOf(task)) }, { model: action })));
+  });
+  await page.goto(`${app.url}#/runs`);
+  await page.getByLabel('Import results').setInputFiles(files);
+  for (const name of ['look', 'inventory']) await page.getByLabel(`Select ${name}`).check();
+  await press('Compare two');
+  await page
+    .getByRole('button', { name: /Heat an egg/ })
+    .first()
+    .click();
+  const actions = [];
+  for (const name of ['Episode of A', 'Episode of B']) {
+    const episode = page.getByRole('region', { name });
+    await episode.getByRole('button', { name: 'Forward' }).click();
+    actions.push(await episode.locator('code').innerText());
+  }
+  expect(actions.sort()).toEqual(['inventory', 'look']);
 });
 
 test('the command makes a pack, scores recorded actions in it, and imports outcomes', async () => {

@@ -6,6 +6,7 @@
   import { seriesColour } from '../charts/types';
   import Badge from '../components/Badge.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import Replay from '../episodes/Replay.svelte';
   import Answer from '../samples/Answer.svelte';
   import ExactPrompt from '../samples/ExactPrompt.svelte';
   import ItemList from '../samples/ItemList.svelte';
@@ -51,7 +52,7 @@
           <Badge {tone}>{side.toUpperCase()}: {label}</Badge>
         {/each}
       {/snippet}
-      {#snippet body({ pair })}
+      {#snippet body({ task, pair })}
         {const samePrompt = $derived(pair.a.prompt === pair.b.prompt)}
         {#if samePrompt}<ExactPrompt sample={pair.a} />{/if}
         <div class="columns" style:--column="20rem">
@@ -59,6 +60,7 @@
             <div class="stack tight">
               <h3 style:color={seriesColour(index)}>{side.toUpperCase()}: {comparison.names[side]}</h3>
               {#if !samePrompt}<ExactPrompt sample={pair[side]} />{/if}
+              <Replay {task} sample={pair[side]} label="Episode of {side.toUpperCase()}" />
               <Answer sample={pair[side]} />
             </div>
           {/each}

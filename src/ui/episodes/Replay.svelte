@@ -4,7 +4,7 @@
   import { hrefOf } from '../router.svelte';
   import Turn from './Turn.svelte';
 
-  let { task, sample }: { task: string; sample: Sample } = $props();
+  let { task, sample, label = 'Episode' }: { task: string; sample: Sample; label?: string } = $props();
 
   const transcript = $derived(sample.transcript ?? []);
   const last = $derived(transcript.length - 1);
@@ -14,7 +14,7 @@
 </script>
 
 {#if transcript.length > 0}
-  <section class="stack" aria-label="Episode">
+  <section class="stack" aria-label={label}>
     <div class="row">
       <button class="button" onclick={() => (step = Math.max(step - 1, 0))}>Back</button>
       <input type="range" min="0" max={last} bind:value={step} aria-label="Step" aria-valuetext={place} />
