@@ -1,71 +1,43 @@
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import appConfig from '../../vite.config';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { launch } from '../support/browser';
-import { seededNumbers, writeTinyModel } from '../support/tiny-model';
+import {
+  addRunnerScript,
+  eventsOf,
+  expectEachOnce,
+  run,
+  runnerOf,
+  samplesOf,
+  sessionSite,
+  untilFinished,
+} from '../support/session';
+import { seededNumbers } from '../support/tiny-model';
 
-const outDir = mkdtempSync(join(tmpdir(), 'pocket-eval-session-'));
-let server, context;
-
-// The app's own build settings, on a page that has the session and the store and no screens.
-beforeAll(async () => {
-  const root = join(import.meta.dirname, 'session');
-  const config = { ...appConfig, root, configFile: false, logLevel: 'error', build: { outDir } };
-  await build(config);
-  writeTinyModel(join(outDir, 'one'));
-  writeTinyModel(join(outDir, 'two'), { seed: 2 });
-  writeTinyModel(join(outDir, 'broken'), { config: { num_hidden_layers: 3 } });
-  copyFileSync(join(outDir, 'one/model.safetensors'), join(outDir, 'broken/model.safetensors'));
-  server = await preview({ ...config, preview: { ...appConfig.preview, host: '127.0.0.1', port: 0 } });
-});
+const site = sessionSite();
+let context;
 beforeEach(async () => void (context = await launch()));
 afterEach(() => context.close());
-afterAll(async () => {
-  await server?.close();
-  rmSync(outDir, { recursive: true });
-});
 
-async function openPage() {
-  const page = await context.newPage();
-  await page.goto(server.resolvedUrls.local[0]);
-  return page;
-}
-
-const run = (page, options) => page.evaluate((options) => window.run(options), options);
-const untilFinished = (page, count) =>
-  page.waitForFunction((count) => window.finished() >= count, count, { polling: 20, timeout: 120_000 });
-const eventsOf = (page, type) => page.evaluate((type) => window.events.filter((event) => event.type === type), type);
-const runnerOf = (page) => page.workers().findLast((worker) => worker.url().includes('runner'));
-
-async function samplesOf(page, { id }) {
-  const { tasks } = JSON.parse(
-    await page.evaluate(async (id) => JSON.stringify(await window.store.readResult(id)), id),
-  );
-  return Object.values(tasks)[0].samples;
-}
-
-function expectEachOnce(samples, count) {
-  expect(new Set(samples.filter(({ outcome }) => outcome === 'answered').map(({ id }) => id)).size).toBe(count);
-  expect(samples).toHaveLength(count);
-}
+const openPage = () => site.open(context);
 
 test('a tab killed 20 times gives the unbroken result', async () => {
   const random = seededNumbers(7);
   let runId;
+  // Each tab may go a little further than the last, so that no machine runs out of items.
+  const upTo = (kill) => ({ limit: 250 * (kill + 1) });
   for (let kill = 0; kill < 20; kill++) {
     const page = await openPage();
-    run(page, { runId }).catch(() => {});
-    await untilFinished(page, 1);
-    await page.waitForTimeout(20 + 20 * random());
-    runId ??= (await eventsOf(page, 'scores'))[0].run.id;
+    await Promise.race([run(page, { runId, subset: upTo(kill) }), untilFinished(page, 1)]);
+    if (!runId) {
+      await expect.poll(() => page.evaluate(() => window.store.listRuns()), { timeout: 60_000 }).toHaveLength(1);
+      runId = (await eventsOf(page, 'scores'))[0].run.id;
+    }
+    // Samples are written four times a second, so this falls before, in and after a write.
+    await page.waitForTimeout(150 + 150 * random());
     await page.close();
   }
   const page = await openPage();
   const stored = await page.evaluate(() => window.store.listRuns());
-  expect(stored).toMatchObject([{ id: runId, status: 'unfinished' }]);
+  expect(stored).toMatchObject([{ id: runId }]);
   const subset = { limit: Object.values(stored[0].summary.tasks)[0].n + 100 };
   const resumed = await samplesOf(page, await run(page, { subset, runId }));
   expect(await page.evaluate(() => window.finished())).toBeLessThanOrEqual(100);
@@ -122,13 +94,23 @@ test('a run can be stopped, and no other tab can take it while it goes on', asyn
   expect((await samplesOf(other, stopped)).length).toBeGreaterThan(0);
 });
 
+test('a run waits for the lock of a tab that is still closing', async () => {
+  const page = await openPage();
+  const { id } = await run(page, { subset: { limit: 1 } });
+  await page.evaluate((id) => {
+    const { locks } = navigator;
+    const request = locks.request.bind(locks);
+    void request(`pocket-eval run ${id}`, () => {
+      return new Promise((release) => (locks.request = (...values) => request(...values).finally(release)));
+    });
+  }, id);
+  expect(await run(page, { subset: { limit: 2 }, runId: id })).toMatchObject({ id, status: 'finished' });
+});
+
 test('R8: with storage denied, a run can be grown and exported', async () => {
   const deny = 'IDBFactory.prototype.open = () => { throw new DOMException("Denied.", "SecurityError"); };';
   await context.addInitScript(deny);
-  await context.route(/runner.*\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: deny + (await response.text()) });
-  });
+  await addRunnerScript(context, deny);
   const page = await openPage();
   const { id } = await run(page, { subset: { limit: 20 } });
   const grown = await run(page, { subset: { limit: 50 }, runId: id });

@@ -1,4 +1,5 @@
 import * as store from '../../../src/store';
+import { saveRun } from '../../../src/store/runs';
 import { Session } from '../../../src/ui/session';
 
 const FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
@@ -22,14 +23,14 @@ const taskFiles = [
 const events = [];
 const listener = (event) => events.push(event);
 
-async function request({ model = 'one', task = 'sums.csv', subset, ...rest }) {
-  const recipe = { model: { source: { kind: 'folder', id: model } }, tasks: [task], subset, settings: {} };
+async function request({ model = 'one', task = 'sums.csv', subset, settings = {}, ...rest }) {
+  const recipe = { model: { source: { kind: 'folder', id: model } }, tasks: [task], subset, settings };
   return { recipe, folders: await folders, taskFiles: taskFiles.filter(({ name }) => name === task), ...rest };
 }
 
 const session = new Session();
 Object.assign(window, {
-  ...{ store, Session, session, events, request },
+  ...{ store, saveRun, Session, session, events, request },
   run: async (options) => session.run(await request(options), listener),
   finished: () => events.flatMap((event) => event.batch?.samples ?? []).length,
 });
