@@ -1,7 +1,7 @@
 import { signTest, tCritical, tTwoSided } from './distributions';
 import { estimateMean, weightedCount } from './interval';
 import type { Interval, MeanEstimate, Stratum } from './interval';
-import { anytimeCritical, anytimePValue } from './sequential';
+import { anytimeCritical, anytimePValue, LEAST_ITEMS } from './sequential';
 import type { Evidence } from './tally';
 
 export const ALPHA = 0.05;
@@ -72,10 +72,18 @@ export function holm(pValues: readonly number[]): number[] {
 }
 
 /** How many items in all would find a difference of the measured size four times in five. */
-export function itemsToSettle(test: PairedTest, n: number, alpha: number, sequential: boolean): number | undefined {
+export function itemsToSettle(
+  test: PairedTest,
+  n: number,
+  alpha: number,
+  { sequential, flips }: Omit<PairedDesign, 'bounded'>,
+): number | undefined {
   if (Math.abs(test.value) < 1e-9) return undefined;
   const itemsAt = (critical: number): number => n * (((critical + Z_POWER) * test.standardError) / test.value) ** 2;
   const fixed = itemsAt(tCritical(alpha, 1000));
   const needed = sequential ? itemsAt(anytimeCritical(alpha, Math.max(500, 2 * fixed))) : fixed;
-  return Math.max(n + 1, Math.ceil(needed));
+  // The normal approximation knows nothing of a test's least evidence, such as six flips one way for the exact one.
+  const fewestFlips = flips ? Math.floor(Math.log2(2 / alpha)) + 1 : 0;
+  const fewest = sequential ? LEAST_ITEMS : fewestFlips / Math.abs(test.value);
+  return Math.max(n + 1, Math.ceil(Math.max(needed, fewest)));
 }

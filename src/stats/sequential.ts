@@ -1,5 +1,5 @@
 /** Fewer items give too rough a standard error for the boundary to hold. */
-const LEAST_ITEMS = 20;
+export const LEAST_ITEMS = 20;
 /** The mixture's variance, which puts the boundary at its tightest near 500 items. */
 const MIXTURE_VARIANCE = 0.016;
 

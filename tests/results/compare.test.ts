@@ -76,6 +76,14 @@ test('the items said to be needed do settle a difference of that size', () => {
   expect(n + moreItems).toBeLessThan(400);
 });
 
+test.each([false, true])(
+  'after a clean sweep of two items, no fewer are asked for than a verdict takes (sequential: %s)',
+  (sequential) => {
+    const sweep = (n) => compareResults(piqaResult('0'.repeat(n)), piqaResult('1'.repeat(n)), { sequential }).headline;
+    expect(sweep(2 + sweep(2).moreItems).winner).toBe('b');
+  },
+);
+
 test('runs with different items are compared on those they share', () => {
   const { headline, warnings } = compareResults(old, piqa(samplesOf(NEW).slice(3, 13).reverse()));
   expect(headline).toMatchObject({ n: 10, a: 0, b: 1 });

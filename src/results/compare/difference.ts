@@ -89,6 +89,6 @@ export function describeDifference(
     const winner: Side = value > 0 === (kind === 'proportion') ? 'b' : 'a';
     return { ...figures, winner };
   }
-  const needed = itemsToSettle(test, n, ALPHA / family.size, sequential);
+  const needed = itemsToSettle(test, n, ALPHA / family.size, { sequential, flips: measure.flips });
   return needed === undefined ? figures : { ...figures, moreItems: needed - n, beyondSplit: needed > rows };
 }
