@@ -1,5 +1,6 @@
 import type { RuntimeInfo } from '../core/model';
 import { countOf } from '../results/format';
+import type { RunRecord } from '../store';
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -26,6 +27,11 @@ export function formatDuration(seconds: number): string {
 
 export function formatMoment(moment: number | string): string {
   return MOMENT.format(new Date(moment));
+}
+
+/** When a run was made. An imported one was stored later. */
+export function formatRunMoment({ summary, createdAt }: Pick<RunRecord, 'summary' | 'createdAt'>): string {
+  return formatMoment(summary.createdAt ?? createdAt);
 }
 
 /** "high_school_physics" as "High school physics". */

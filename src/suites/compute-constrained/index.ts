@@ -15,7 +15,7 @@ export const suite: Suite = {
     'Its BBH scores ignore punctuation and cover 40 unlisted items a task, and its IFEval prompts use one chat ' +
     'format for every model, so only MMLU can be compared closely.',
   tasks,
-  averages: [{ name: 'Average', label: 'Mean of the three', tasks: tasks.map(({ id }) => id) }],
+  averages: [{ name: 'Average', label: 'Average', tasks: tasks.map(({ id }) => id) }],
   published: [
     {
       label: '7B, all data',

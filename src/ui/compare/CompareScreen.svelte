@@ -4,7 +4,7 @@
   import { listRuns, type RunRecord } from '../../store';
   import { seriesColour } from '../charts/types';
   import Awaited from '../components/Awaited.svelte';
-  import { formatMoment } from '../format';
+  import { formatRunMoment } from '../format';
   import { totalOf } from '../result/measures';
   import { compareRunsWithFlips } from '../results-worker';
   import { hrefOf } from '../router.svelte';
@@ -24,8 +24,9 @@
     history.replaceState(null, '', hrefOf('compare', ...ids));
   }
 
-  function describe({ summary, createdAt }: RunRecord): string {
-    return `${nameOf(summary)} · ${countOf(totalOf(summary, 'n'), 'item')} · ${formatMoment(createdAt)}`;
+  function describe(run: RunRecord): string {
+    const { summary } = run;
+    return `${nameOf(summary)} · ${countOf(totalOf(summary, 'n'), 'item')} · ${formatRunMoment(run)}`;
   }
 </script>
 

@@ -33,3 +33,9 @@
     <IntervalRows rows={differences.map(rowOf)} domain={[-reach, reach]} scale={proportion ? 100 : 1} />
   </div>
 {/if}
+
+<style>
+  p {
+    text-wrap: balance;
+  }
+</style>

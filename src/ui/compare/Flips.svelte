@@ -55,7 +55,7 @@
       {#snippet body({ task, pair })}
         {const samePrompt = $derived(pair.a.prompt === pair.b.prompt)}
         {#if samePrompt}<ExactPrompt sample={pair.a} />{/if}
-        <div class="columns" style:--column="20rem">
+        <div class="columns sides">
           {#each SIDES as side, index (side)}
             <div class="stack tight">
               <h3 style:color={seriesColour(index)}>{side.toUpperCase()}: {comparison.names[side]}</h3>
@@ -69,3 +69,10 @@
     </ItemList>
   {/if}
 </section>
+
+<style>
+  .sides {
+    --column: 20rem;
+    column-gap: var(--space-6);
+  }
+</style>

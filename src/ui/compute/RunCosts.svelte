@@ -5,7 +5,7 @@
   import { formatFlops } from '../../results/compute/point';
   import type { RunRecord } from '../../store';
   import Badge from '../components/Badge.svelte';
-  import { formatMoment } from '../format';
+  import { formatRunMoment } from '../format';
   import { ledger } from './ledger.svelte';
 
   let { run }: { run: RunRecord } = $props();
@@ -27,7 +27,7 @@
 <details>
   <summary>
     {nameOf(run.summary)}
-    <small>{formatMoment(run.createdAt)}</small>
+    <small>{formatRunMoment(run)}</small>
     {#if costs}
       <Badge tone="good">{costs.method}, {formatFlops(costs.flops)} FLOPs</Badge>
     {:else}

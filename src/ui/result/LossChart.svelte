@@ -1,5 +1,6 @@
 <!-- @component Bits per byte of the right answer, for the tasks that measure it. -->
 <script lang="ts">
+  import { titleOf } from '../../results/build';
   import type { Result } from '../../results/schema';
   import IntervalRows from '../charts/IntervalRows.svelte';
   import { extentOf } from '../charts/types';
@@ -11,7 +12,7 @@
     Object.entries(result.tasks).flatMap(([id, task]) =>
       taskMeasures(id, task)
         .filter(({ kind }) => kind === 'loss')
-        .map((measure) => ({ ...measure, label: task.info.title })),
+        .map((measure) => ({ ...measure, label: titleOf(result, id) })),
     ),
   );
   const greatest = $derived(extentOf(losses.map(({ estimate }) => estimate))[1]);

@@ -114,4 +114,24 @@
   tfoot {
     border-top: 2px solid var(--line-strong);
   }
+
+  /* A phone has to fit a published column beside ours. */
+  @media (width < 30rem) {
+    table {
+      font-size: var(--text-small);
+    }
+
+    th,
+    td {
+      padding-inline: var(--space-1);
+    }
+
+    th[scope='row'] {
+      min-width: 0;
+    }
+
+    .apart {
+      text-align: left;
+    }
+  }
 </style>

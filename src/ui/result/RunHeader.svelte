@@ -4,7 +4,7 @@
   import { formatCompact } from '../../results/format';
   import type { RunRecord } from '../../store';
   import ModelName from '../components/ModelName.svelte';
-  import { formatDevice, formatMoment } from '../format';
+  import { formatDevice, formatRunMoment } from '../format';
   import { hrefOf, router } from '../router.svelte';
   import Exports from './Exports.svelte';
 
@@ -22,7 +22,7 @@
 
 <div class="stack">
   <div>
-    <p class="eyebrow">{formatMoment(run.summary.createdAt ?? run.createdAt)}</p>
+    <p class="eyebrow">{formatRunMoment(run)}</p>
     <h1><ModelName name={nameOf(run.summary)} /></h1>
     <p class="muted">{particulars.filter(Boolean).join(' · ')}</p>
   </div>

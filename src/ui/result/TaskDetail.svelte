@@ -1,5 +1,6 @@
 <!-- @component One task at a time: every metric, every subject, and where its items come from. -->
 <script lang="ts">
+  import { titleOf } from '../../results/build';
   import { countOf, formatCount, formatMetric } from '../../results/format';
   import type { Result } from '../../results/schema';
   import IntervalRows from '../charts/IntervalRows.svelte';
@@ -44,7 +45,7 @@
     <h2>In detail</h2>
     {#if ids.length > 1}
       <select aria-label="Task shown in detail" bind:value={id}>
-        {#each ids as option (option)}<option value={option}>{result.tasks[option].info.title}</option>{/each}
+        {#each ids as option (option)}<option value={option}>{titleOf(result, option)}</option>{/each}
       </select>
     {/if}
   </div>

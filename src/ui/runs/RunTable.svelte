@@ -4,7 +4,7 @@
   import type { RunRecord } from '../../store';
   import IntervalBar from '../charts/IntervalBar.svelte';
   import Badge from '../components/Badge.svelte';
-  import { formatMoment } from '../format';
+  import { formatRunMoment } from '../format';
   import Labels from '../result/Labels.svelte';
   import { measuresOf, totalOf } from '../result/measures';
   import { hrefOf } from '../router.svelte';
@@ -32,7 +32,9 @@
         <th scope="row">
           <a href={hrefOf('result', id)}>{nameOf(summary)}</a>
           {#if status !== 'finished'}<Badge tone={status === 'imported' ? 'plain' : 'warn'}>{status}</Badge>{/if}
-          <p class="small">{[formatMoment(createdAt), summary.model?.dtype].filter(Boolean).join(' · ')}</p>
+          <p class="small">
+            {[formatRunMoment({ summary, createdAt }), summary.model?.dtype].filter(Boolean).join(' · ')}
+          </p>
         </th>
         <td>
           {suite?.title}
