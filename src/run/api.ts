@@ -1,7 +1,7 @@
 import type { ModelInfo, RuntimeInfo } from '../core/model';
 import type { Recipe } from '../core/recipe';
 import type { FileAccess } from '../files';
-import type { RunRecord, SampleBatch } from '../store/types';
+import type { MissingFile, RunRecord, SampleBatch } from '../store/types';
 
 /** What a run needs that is private to this machine, and so stays out of the recipe. */
 export interface RunInputs extends FileAccess {
@@ -65,11 +65,7 @@ export interface TaskProblem {
   missing: MissingFile[];
 }
 
-/** A file that could not be had. Running again with it in `supplied` under this `name` uses it. */
-export interface MissingFile {
-  name: string;
-  url?: string;
-}
+export type { MissingFile };
 
 /** Events of one type come at most a few times a second. */
 export type RunEvent =

@@ -38,13 +38,16 @@ export async function loadEarlier(
 ): Promise<void> {
   const task = run.task.id;
   const positions = run.positionsById();
+  const seen = new Set<number>();
 
   function take(rows: readonly StoredSample[]): SampleBatch {
     const batch: SampleBatch = { task, key: run.key, seconds: 0, samples: [] };
     for (const { sample, seconds } of rows) {
       const position = positions.get(sample.id);
+      if (position === undefined) continue;
+      seen.add(position);
       // What failed on our side gets another try.
-      if (position === undefined || sample.outcome === 'failed' || !run.add(position, sample)) continue;
+      if (sample.outcome === 'failed' || !run.add(position, sample)) continue;
       batch.samples.push({ position, sample });
       batch.seconds += seconds;
     }
@@ -58,6 +61,7 @@ export async function loadEarlier(
 
   if (continuedId !== undefined) for await (const rows of streamRows(continuedId, task)) take(rows);
   borrow((request.earlier ?? []).filter((batch) => batch.task === task && batch.key === run.key).flatMap(rowsOf));
+  while (seen.has(run.scoredBefore)) run.scoredBefore += 1;
 
   // A timed run promises its time on this model now, so other runs' items and seconds stay out of it.
   if (request.fresh || request.recipe.subset.seconds !== undefined || run.finished === run.size) return;

@@ -54,6 +54,7 @@ export class Execution {
     const heading = {
       id: this.continued?.id ?? attempt.newRunId,
       createdAt: this.continued?.createdAt ?? Date.now(),
+      missing: ready.missing,
       parts: { recipe, model: model.info, runtime: model.runtime, unavailable: ready.unavailable },
     };
     this.recorder = new Recorder(heading, this.runs, emit);
@@ -135,7 +136,7 @@ export class Execution {
     this.schedule.watchTime();
     if (!this.overtimeWasTold && this.forecast.timeIsUp && this.runs.some((run) => run.scored === 0 && !run.problem)) {
       this.overtimeWasTold = true;
-      emit({ type: 'notice', message: 'Time is up, but the run goes on until every task has one item.' });
+      emit({ type: 'notice', message: 'Time is up, but the run goes on until every task has a score.' });
     }
     const flushed = this.recorder.flushIfDue();
     if (!flushed && performance.now() < this.nextProgressMs) return;

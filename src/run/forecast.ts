@@ -23,6 +23,10 @@ export class Forecast {
     return this.budgetSeconds !== undefined && this.spentSeconds >= this.budgetSeconds;
   }
 
+  get timeIsMostlySpent(): boolean {
+    return this.budgetSeconds !== undefined && this.spentSeconds >= this.budgetSeconds / 2;
+  }
+
   /** Measured, or else guessed and corrected by how the guesses for the other tasks turned out. */
   secondsPerItem(run: TaskRun): number {
     if (run.finished > 0) return Math.max(LEAST_SECONDS_PER_ITEM, run.seconds / run.finished);

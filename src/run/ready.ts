@@ -14,6 +14,8 @@ import type { ReadyTask } from './task-run';
 export interface ReadyTasks {
   tasks: ReadyTask[];
   unavailable: Result['unavailable'];
+  /** The files that the unavailable tasks lacked, by task id. */
+  missing: Record<string, MissingFile[]>;
   /** What the tasks were prepared with, and must run with. */
   files: DataFiles;
 }
@@ -28,7 +30,7 @@ export async function makeReady(tasks: Task[], subset: Subset, source: DataFiles
 
   const indexes = benchmarks.flatMap((opened) => (opened.status === 'fulfilled' ? opened.value.index : []));
   const missingExtras: MissingFile[] = [];
-  const ready: ReadyTasks = { tasks: [], unavailable: {}, files: notingMissing(reachable, missingExtras) };
+  const ready: ReadyTasks = { tasks: [], unavailable: {}, missing: {}, files: notingMissing(reachable, missingExtras) };
   for (const [index, task] of tasks.entries()) {
     const benchmark = benchmarks[index];
     missingExtras.length = 0;
@@ -41,6 +43,7 @@ export async function makeReady(tasks: Task[], subset: Subset, source: DataFiles
     } catch (error) {
       const missing = benchmark.status === 'rejected' ? missingItems[index] : [...missingExtras];
       ready.unavailable[task.id] = { title: task.title, reason: messageOf(error) };
+      ready.missing[task.id] = missing;
       emit({ type: 'problem', problem: { task: task.id, message: messageOf(error), missing } });
     }
   }

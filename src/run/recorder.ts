@@ -11,7 +11,7 @@ const FLUSH_EVERY_MS = 250;
 /** Summing up takes longer as samples gather, so it waits this many times as long as it last took. */
 const SUMMARY_PATIENCE = 200;
 
-export interface RunHeading extends Pick<RunRecord, 'id' | 'createdAt'> {
+export interface RunHeading extends Pick<RunRecord, 'id' | 'createdAt' | 'missing'> {
   parts: Required<Pick<ResultParts, 'recipe' | 'model' | 'runtime' | 'unavailable'>>;
 }
 
@@ -134,7 +134,7 @@ export class Recorder {
   }
 
   private record(status: RunRecord['status']): RunRecord {
-    const { id, createdAt, parts } = this.heading;
+    const { id, createdAt, missing, parts } = this.heading;
     const unavailable = { ...parts.unavailable };
     const tasks: Record<string, TaskResult> = {};
     for (const run of this.runs) {
@@ -158,6 +158,7 @@ export class Recorder {
       summary: { ...result, tasks: Object.fromEntries(emptied) },
       keys: Object.fromEntries(this.runs.map(({ task, key }) => [task.id, key])),
       problems: Object.fromEntries(Object.entries(unavailable).map(([task, { reason }]) => [task, reason])),
+      missing,
     };
   }
 

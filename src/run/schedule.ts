@@ -17,6 +17,8 @@ const LARGEST_GROWTH = 16;
 export class Schedule {
   stopped = false;
   private overtime = false;
+  /** Until the run has caught up with its earlier part, the clock is not obeyed. */
+  private caughtUp = false;
 
   constructor(
     private readonly runs: readonly TaskRun[],
@@ -33,6 +35,7 @@ export class Schedule {
   }
 
   async runToTime(): Promise<void> {
+    await this.catchUp();
     await this.showFirstAnswer();
     for (let pass = 0; !this.pool.paused; pass++) {
       let started = 0;
@@ -57,11 +60,27 @@ export class Schedule {
 
   /** Call it often. When time is up it drops what is in flight, unless a task's very first item is among it. */
   watchTime(): void {
-    if (this.overtime || !this.forecast.timeIsUp) return;
+    if (!this.caughtUp || this.overtime || !this.forecast.timeIsUp) return;
     this.pool.paused = true;
     if (this.pool.inFlight.some(({ position }) => position === 0)) return;
     this.overtime = true;
     this.pool.abandon();
+  }
+
+  /**
+   * A resumed run is scored only up to its first gap, so items that failed come first. And a task that joins when the
+   * time is mostly spent gets as many items as the smallest of the others, since it weighs as much in their average.
+   */
+  private async catchUp(): Promise<void> {
+    const earlier = this.runs.map((run) => run.scoredBefore).filter((count) => count > 0);
+    const forLatecomers = earlier.length > 0 && this.forecast.timeIsMostlySpent ? Math.min(...earlier) : 0;
+    for (const run of this.inTurn()) {
+      for (let owed = run.gapsWithin(run.scoredBefore || forLatecomers); owed > 0; owed -= LARGEST_ROUND) {
+        await this.feed(run, Math.min(owed, LARGEST_ROUND));
+      }
+    }
+    await this.pool.drain();
+    this.caughtUp = true;
   }
 
   /** Choices first, so that generation tasks are neighbours and fill each other's batches. */

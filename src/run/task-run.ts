@@ -33,6 +33,8 @@ export class TaskRun {
   failed = 0;
   /** The length of the longest finished start of the order. Only those samples are scored. */
   scored = 0;
+  /** What `scored` was when the run last ended, with the failed items that are now to be tried again. */
+  scoredBefore = 0;
   seconds = 0;
   /** Why the task was given up. */
   problem?: string;
@@ -50,6 +52,11 @@ export class TaskRun {
 
   get hasMore(): boolean {
     return this.problem === undefined && this.samples.indexOf(undefined, this.nextPosition) >= 0;
+  }
+
+  /** How many of the first `count` items have no sample. */
+  gapsWithin(count: number): number {
+    return this.samples.slice(0, count).filter((sample) => sample === undefined).length;
   }
 
   positionsById(): Map<string, number> {

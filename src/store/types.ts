@@ -12,6 +12,12 @@ export interface SampleBatch {
   samples: { position: number; sample: Sample }[];
 }
 
+/** A file that could not be had. Running again with it in `supplied` under this `name` uses it. */
+export interface MissingFile {
+  name: string;
+  url?: string;
+}
+
 export interface RunRecord {
   id: string;
   /** Milliseconds since 1970. */
@@ -25,6 +31,8 @@ export interface RunRecord {
   keys: Record<string, string>;
   /** Why a task has no score, by task id. */
   problems: Record<string, string>;
+  /** The files that those tasks lacked, by task id. */
+  missing?: Record<string, MissingFile[]>;
   /** Storage refused it, so it lasts only as long as this page. */
   inMemory?: boolean;
 }

@@ -4,6 +4,7 @@ import { mergeResults } from '../../src/results/merge';
 import { ResultSchema } from '../../src/results/schema';
 import { seededOrder } from '../../src/stats/order';
 import { listRuns, readResult, readSamples } from '../../src/store';
+import { withMissingTasks, withMoreItems, withSeconds } from '../../src/ui/live/subsets';
 import { sameItems } from '../../src/ui/session';
 import { choices, emptyStore, execute, ofType, replies, simulatedModel } from './harness';
 
@@ -90,6 +91,22 @@ describe('going on from earlier samples', () => {
     expect(await samplesOf(grown, task)).toHaveLength(50);
   });
 
+  test('a grown run stays its shard, and stays marked as sequential', async () => {
+    const [task, kept] = [choices('a'), { shard: { index: 3, count: 3 }, untilDecided: true }];
+    const { run } = await execute([task], { subset: { limit: 30, ...kept } });
+    for (const [factor, n] of [
+      [2, 20],
+      [Infinity, 66],
+    ]) {
+      const grown = await execute([task], { subset: withMoreItems(run.summary, factor), runId: run.id });
+      expect(grown.run).toMatchObject({
+        id: run.id,
+        summary: { recipe: { subset: kept }, tasks: { [task.id]: { n } } },
+      });
+    }
+    expect(withSeconds(run.summary, 60)).toEqual({ seed: 0, seconds: 60, ...kept });
+  });
+
   test("a journal's batches resume a run in an empty browser, even if written twice", async () => {
     const task = choices('a');
     const { events } = await execute([task], { subset: { limit: 40 } });
@@ -167,6 +184,30 @@ describe('a time budget', () => {
     const { run } = await execute([task], { subset: { seconds: 60 }, stopAfter: 300 });
     const resumed = await execute([task], { subset: { seconds: 60 }, runId: run.id });
     expect(resumed.run.summary.tasks[task.id].seconds).toBeCloseTo(60, 0);
+  });
+
+  test.each(['the page', 'a journal'])('once spent, lets %s retry failures and add a missing task', async (from) => {
+    const [a, b] = ['a', 'b'].map((name) => choices(name, { rows: 3000 }));
+    const absent = choices('b', { sources: () => [(files) => files.read({ url: 'https://data.test/b' })] });
+    const order = seededOrder(await a.benchmark.sources[0](), 0);
+    const failing = [19, 100, 400].map((place) => order[place].row);
+    const before = (prompt) => {
+      if (failing.includes(prompt)) throw new Error('Too large.');
+    };
+    const { run, events } = await execute([a, absent], { subset: { seconds: 60 }, model: simulatedModel({ before }) });
+    const { n, outcomes } = run.summary.tasks[a.id];
+    expect(outcomes.failed).toBe(3);
+    const [stored] = await listRuns();
+    expect(stored.missing).toEqual({ [b.id]: [{ name: 'data.test/b', url: 'https://data.test/b' }] });
+
+    const resumed = await execute(
+      [a, b],
+      from === 'the page'
+        ? { subset: withMissingTasks(run.summary), runId: run.id }
+        : { subset: { seconds: 60 }, earlier: ofType(events, 'samples').map(({ batch }) => batch) },
+    );
+    expect(countsOf(resumed.run)).toEqual([n, n]);
+    expect(resumed.run.summary.tasks[a.id].outcomes.failed).toBe(0);
   });
 
   test('leaves out an hour of sleep', async () => {

@@ -65,7 +65,8 @@ async function run(options: RunOptions): Promise<void> {
       const out = options.out && models.length > 1 ? outFor(model, options.out) : options.out;
       const result = await runOne(recipe, { ...options, out }, { page, sources, inputs });
       // Later checkpoints get the items that the first had time for.
-      if (subset.seconds) subset = { seed, limit: 1, limits: itemCountsOf(result) };
+      const limits = itemCountsOf(result);
+      if (subset.seconds) subset = { seed, limit: Math.min(...Object.values(limits)), limits };
     }
   } finally {
     await page.close();

@@ -5,32 +5,34 @@
   import { formatDuration } from '../format';
   import { totalOf } from '../result/measures';
   import ContinueButton from './ContinueButton.svelte';
+  import { grownCount, withMoreItems, withSeconds } from './subsets';
 
   let { run }: { run: RunRecord } = $props();
 
   const { recipe, tasks } = $derived(run.summary);
-  const canGrow = $derived(!recipe?.subset.ids && Object.values(tasks).some(({ n, info }) => n < info.data.rows));
+  const ids = $derived(Object.keys(tasks));
+  const canGrow = $derived(
+    !recipe?.subset.ids && ids.some((id) => tasks[id].n < grownCount(run.summary, id, Infinity)),
+  );
 
   /** The items and time that it adds to reach this many times the items, by the pace so far. */
   function growth(factor: number): { subset: Subset; seconds: number } {
-    const limits = Object.fromEntries(
-      Object.entries(tasks).map(([id, { n, info }]) => [id, Math.min(info.data.rows, Math.max(1, n) * factor)]),
+    const added = Object.entries(tasks).map(
+      ([id, { n, seconds }]) => ((grownCount(run.summary, id, factor) - n) * seconds) / Math.max(1, n),
     );
-    const added = Object.entries(tasks).map(([id, { n, seconds }]) => ((limits[id] - n) * seconds) / Math.max(1, n));
-    // A task that could not run before gets as many items as the smallest of the others.
-    const subset = { seed: recipe?.subset.seed ?? 0, limits, limit: Math.min(...Object.values(limits)) };
-    return { subset, seconds: added.reduce((total, seconds) => total + seconds, 0) };
+    return {
+      subset: withMoreItems(run.summary, factor),
+      seconds: added.reduce((total, seconds) => total + seconds, 0),
+    };
   }
 
+  const timed = $derived(withSeconds(run.summary, totalOf(run.summary, 'seconds') + 300));
   const options = $derived([
     { label: 'Twice the items', ...growth(2) },
     { label: 'Four times the items', ...growth(4) },
     { label: 'Every item', ...growth(Infinity) },
-    {
-      label: 'Five more minutes',
-      seconds: 0,
-      subset: { seed: recipe?.subset.seed ?? 0, seconds: totalOf(run.summary, 'seconds') + 300 },
-    },
+    // Timed shards could not be merged.
+    ...(timed.shard ? [] : [{ label: 'Five more minutes', seconds: 0, subset: timed }]),
   ]);
   let chosen = $state(0);
 </script>

@@ -3,14 +3,13 @@
   import type { RunRecord } from '../../store';
   import Notice from '../components/Notice.svelte';
   import ContinueButton from './ContinueButton.svelte';
-  import { liveRun } from './live-run.svelte';
   import Reason from './Reason.svelte';
+  import { withMissingTasks } from './subsets';
   import TaskProblem from './TaskProblem.svelte';
 
   let { run }: { run: RunRecord } = $props();
 
   const unavailable = $derived(Object.entries(run.summary.unavailable));
-  const problems = $derived(liveRun.viewOf(run.id)?.problems ?? []);
 </script>
 
 {#if unavailable.length > 0}
@@ -19,12 +18,11 @@
       {#if run.status === 'imported'}
         <Reason {title} {reason} />
       {:else}
-        <TaskProblem
-          {title}
-          problem={problems.find(({ task }) => task === id) ?? { task: id, message: reason, missing: [] }}
-        />
+        <TaskProblem {title} problem={{ task: id, message: reason, missing: run.missing?.[id] ?? [] }} />
       {/if}
     {/each}
-    {#if run.status === 'finished'}<div class="row"><ContinueButton {run} label="Run what is missing" /></div>{/if}
+    {#if run.status === 'finished'}<div class="row">
+        <ContinueButton {run} label="Run what is missing" subset={withMissingTasks(run.summary)} />
+      </div>{/if}
   </Notice>
 {/if}
