@@ -9,7 +9,16 @@ import { makeLink, makeShortLink } from '../../src/results/link/make';
 import { checksumOf, toBase64Url } from '../../src/results/link/payload';
 import { hasPrivateWeights, marksOf, readLink } from '../../src/results/link/read';
 import { agreementWith, checkRecipe } from '../../src/results/link/verify';
-import { choiceSample, infoOf, piqaResult, resultOf, samplesOf, suiteResult, taskOf } from '../support/results';
+import {
+  choiceSample,
+  failedSample,
+  infoOf,
+  piqaResult,
+  resultOf,
+  samplesOf,
+  suiteResult,
+  taskOf,
+} from '../support/results';
 
 const ADDRESS = 'https://some-laboratory.github.io/pocket-eval/';
 const PIQA = 'ultra-fineweb/piqa';
@@ -83,6 +92,15 @@ test('no path, mirror or password enters a link, and a folder reads as private w
   expect([open(link).run, shared(suite)].map(hasPrivateWeights)).toEqual([true, false]);
 });
 
+test('a link cannot carry a mirror, a token or any other way to files', () => {
+  const extra = { mirror: 'http://planted/', relay: 'http://planted/', token: 'planted', url: 'http://planted/' };
+  const plant = (_, value) => (value?.constructor === Object ? { ...value, ...extra } : value);
+  const contents = [{ recipe: suite.recipe }, { result: suite }, { a: suite, b: suiteResult(200, 0.5, 2, LARGER) }];
+  for (const honest of contents.map((content) => open(makeLink(content, ADDRESS)))) {
+    expect(readLink(payloadOf(JSON.stringify(honest, plant)))).toEqual(honest);
+  }
+});
+
 describe('bad links', () => {
   const payload = makeLink({ result: piqaResult('1011') }, ADDRESS).url.split('#/shared/')[1];
 
@@ -124,7 +142,7 @@ describe('running a link again', () => {
     const rerun = (loglikelihoods) =>
       resultOf({
         [PIQA]: taskOf(
-          samplesOf('110111')
+          samplesOf('1101x1')
             .with(1, choiceSample(1, false, { loglikelihoods }))
             .slice(0, 5),
         ),
@@ -164,6 +182,56 @@ describe('running a link again', () => {
     expect(agreementWith({ ...honest, averages: honest.averages.map(raise) }, suite).verified).toBe(false);
   });
 
+  describe('in full', () => {
+    const honest = shared(suite);
+    const withSamples = (change) => {
+      const { samples, info } = suite.tasks[PIQA];
+      return resultOf({ ...suite.tasks, [PIQA]: taskOf(samples.map(change), info) }, { recipe: honest.recipe });
+    };
+    const flipFirst = (sample, at) =>
+      at > 0 ? sample : choiceSample(0, !sample.score, { loglikelihoods: [-2, -2.001] });
+    const failFirst = (sample, at) => (at > 1 ? sample : failedSample(at));
+    const reruns = [(sample) => sample, flipFirst, failFirst].map(withSamples);
+    const verdicts = (claim) => reruns.map((rerun) => agreementWith(claim, rerun).verified);
+    const [average] = honest.averages;
+    const [task] = honest.tasks;
+    const withScore = (change) => ({ averages: [{ ...average, score: { ...average.score, ...change } }] });
+    const withoutBits = (run) => ({ ...run, tasks: run.tasks.map((each) => ({ ...each, items: undefined })) });
+
+    test('a near-tie or two failures on either side leave an honest link verified', () => {
+      for (const claim of [honest, withoutBits(honest)]) expect(verdicts(claim)).toEqual([true, true, true]);
+      expect(agreementWith(shared(reruns[2]), reruns[0]).verified).toBe(true);
+    });
+
+    test.each([
+      ['an average of other items', { averages: [{ ...average, n: 9000 }] }],
+      ['an average of another name', { averages: [{ ...average, label: 'Everything' }] }],
+      ['an average one point up', withScore({ value: average.score.value + 0.01 })],
+      ['a narrower interval', withScore({ low: average.score.value - 0.001 })],
+      ['a lower chance', withScore({ chance: 0.25 })],
+      ['a task that its recipe lacks', { tasks: [...honest.tasks, { ...task, id: 'other', items: undefined }] }],
+      ['more items than ran', { tasks: honest.tasks.with(0, { ...task, n: 9000 }) }],
+      ["another task's title", { tasks: honest.tasks.with(0, { ...task, title: 'GPQA' }) }],
+      ['another metric', { tasks: honest.tasks.with(0, { ...task, metric: 'exact_match' }) }],
+    ])('%s is never verified', (_, change) => {
+      expect(verdicts({ ...honest, ...change })).toEqual([false, false, false]);
+    });
+
+    test('wrong items that are passed off as failed are found, by a short check too', () => {
+      const forged = shared(withSamples((sample, at) => (sample.score ? sample : failedSample(at))));
+      const check = resultOf({ [PIQA]: taskOf(suite.tasks[PIQA].samples.slice(0, 20), suite.tasks[PIQA].info) });
+      expect([...verdicts(forged), ...verdicts(withoutBits(forged))]).not.toContain(true);
+      expect([honest, forged].map((claim) => agreementWith(claim, check).verified)).toEqual([true, false]);
+    });
+
+    test('a benchmark that only the reader has stays out of the averages', () => {
+      const { [PIQA]: _, ...tasks } = suite.tasks;
+      const result = resultOf(tasks, { recipe: suite.recipe, unavailable: { [PIQA]: { title: 'PIQA', reason: '' } } });
+      const claims = [shared(result), open(makeShortLink({ result }, ADDRESS)).run];
+      expect(claims.map((claim) => agreementWith(claim, suite).verified)).toEqual([true, true]);
+    });
+  });
+
   test('a link headed with another model than its recipe runs is not verified', () => {
     const { verified, summary } = agreementWith({ ...run, name: 'lab/famous' }, piqaResult('1101'));
     expect([verified, summary]).toEqual([false, expect.stringContaining('headed lab/famous, but its recipe runs')]);
@@ -172,7 +240,9 @@ describe('running a link again', () => {
   test('over a whole split with subjects, a few items show up a false score', () => {
     const info = infoOf(PIQA, { average: 'micro', data: { rows: 8, subjectSizes: { a: 4, b: 4 } } });
     const samples = samplesOf('11011000').map((sample, id) => ({ ...sample, subject: 'ab'[id % 2] }));
-    const [whole, check] = [8, 4].map((n) => resultOf({ [PIQA]: taskOf(samples.slice(0, n), info) }));
+    const [whole, check] = [8, 4].map((n) =>
+      resultOf({ [PIQA]: taskOf(samples.slice(0, n), info) }, { recipe: { subset: { limit: n } } }),
+    );
     const honest = shared(whole);
     const raised = {
       ...honest,

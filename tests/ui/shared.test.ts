@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
+import { compareResults } from '../../src/results/compare';
+import { summariseComparison, summariseRun } from '../../src/results/link/summarise';
+import { agreementWith } from '../../src/results/link/verify';
 import { parseAddress, reachOf } from '../../src/ui/shared/address';
 import { standingOf, standingOfComparison } from '../../src/ui/shared/standing';
+import { choiceSample, resultOf, taskOf } from '../support/results';
 
 test.each([
   [' example.org/eval/ ', 'https://example.org/eval/'],
@@ -29,7 +33,7 @@ test.each([
 });
 
 function rerun({ whole = false, verified = true, scores = [], ...counts } = {}) {
-  return { whole, agreement: { verified, scores, counts: { same: 20, 'near-tie': 0, different: 0, ...counts } } };
+  return { agreement: { whole, verified, scores, counts: { same: 20, 'near-tie': 0, different: 0, ...counts } } };
 }
 
 test.each([
@@ -47,15 +51,32 @@ test.each([
   expect(standingOf(runs, reruns).label).toBe(label);
 });
 
-test("true runs do not verify a comparison's false names, winner or gap", () => {
-  const claim = (value, winner, b = 'new') => ({
-    names: { a: 'old (q4)', b },
-    headline: { kind: 'proportion', difference: { value }, winner },
-  });
-  const runs = [{ name: 'old' }, { name: 'new' }];
-  const reruns = runs.map(() => rerun({ whole: true }));
-  const claims = [claim(0.1, 'b'), claim(0.1, 'b', 'famous'), claim(0.1, undefined), claim(0.3, 'b')];
-  const tones = claims.map((each) => standingOfComparison(each, runs, reruns, claim(0.1001, 'b')).tone);
-  expect(tones).toEqual(['good', 'warn', 'bad', 'bad']);
-  expect(standingOfComparison(claims[0], runs, reruns).label).toBe('Not verified');
+test.each([false, true])("true runs do not verify a comparison's false figures (near-tie: %s)", (hasTie) => {
+  const resultWith = (model, right, first) => {
+    const samples = Array.from({ length: 200 }, (_, id) => choiceSample(id, id < right));
+    return resultOf({ 'ultra-fineweb/piqa': taskOf(first ? samples.with(0, first) : samples) }, { model });
+  };
+  const results = [resultWith('old', 100), resultWith('new', 120)];
+  const tie = { ...choiceSample(0, false), loglikelihoods: [-2.001, -2] };
+  const again = results.with(1, resultWith('new', 120, hasTie && tie));
+  const runs = results.map(summariseRun);
+  const reruns = runs.map((run, place) => ({ agreement: agreementWith(run, again[place]) }));
+  const honest = summariseComparison(compareResults(...results));
+  const { headline } = honest;
+  const withGap = (change) => ({ ...headline, difference: { ...headline.difference, ...change } });
+  const changes = [
+    {},
+    { names: { a: 'old (q4)', b: 'new' } },
+    { names: { a: 'old', b: 'famous' } },
+    { headline: { ...headline, winner: undefined } },
+    { headline: withGap({ value: 0.12 }) },
+    { headline: withGap({ low: 0.099 }) },
+    { headline: { ...headline, n: 2000 } },
+    { tasks: [{ ...headline, label: 'MMLU' }] },
+  ];
+  const standings = changes.map((change) =>
+    standingOfComparison({ ...honest, ...change }, runs, reruns, compareResults(...again)),
+  );
+  expect(standings.map(({ tone }) => tone)).toEqual(['good', 'good', 'warn', 'bad', 'bad', 'bad', 'bad', 'bad']);
+  expect(standingOfComparison(honest, runs, reruns).label).toBe('Not verified');
 });

@@ -1,15 +1,18 @@
 import type { Recipe } from '../../core/recipe';
 import type { Sample } from '../../core/sample';
+import { isOwnTask } from '../../suites/custom/id';
 import { nameOf } from '../build';
-import { scoreRows } from '../export/table';
-import { countOf, formatCount, formatValue } from '../format';
+import { countOf, formatCount } from '../format';
 import type { Result, TaskResult } from '../schema';
+import { checkClaims, ROUNDING, type ScoreAgreement } from './claims';
 import { marksOf } from './read';
 import type { SharedRun, SharedTask } from './schema';
 
 const CHECK_ITEMS = 20;
 /** In nats: the margin within which two devices may order a pair of choices differently. */
 const NEAR_TIE = { full: 0.01, reduced: 0.1 };
+/** Items may fail on one device alone. A larger share of them could be a way to leave wrong answers out. */
+const MOST_FAILED_SHARE = 0.01;
 
 export type ItemAgreement = 'same' | 'near-tie' | 'different' | 'unscored';
 
@@ -24,11 +27,13 @@ export interface TaskAgreement {
 export interface Agreement {
   /** Something was checked, and nothing differed. */
   verified: boolean;
+  /** Whether it was the link's whole recipe that ran again. */
+  whole: boolean;
   summary: string;
   counts: Record<ItemAgreement, number>;
   tasks: TaskAgreement[];
   /** The link's scores and averages for which all items ran again. */
-  scores: { label: string; same: boolean }[];
+  scores: ScoreAgreement[];
 }
 
 /**
@@ -64,25 +69,41 @@ export function agreementWith(run: SharedRun, rerun: Result): Agreement {
 
   const counts = { same: 0, 'near-tie': 0, different: 0, unscored: 0 };
   for (const { agreement } of tasks.flatMap(({ items }) => items)) counts[agreement] += 1;
-  // A near-tie may move a score, and so may an item that failed.
-  const scores = mismatch || counts['near-tie'] + counts.unscored > 0 ? [] : checkScores(run, rerun);
+  const whole = isWhole(run, rerun);
+  const movable = new Map(Object.entries(rerun.tasks).map(([id, task]) => [id, movableIn(run, id, task, margin)]));
+  const claims = mismatch ? { scores: [], unmatched: [] } : checkClaims(run, rerun, { movable, margin });
+  const { scores } = claims;
+  const unmatched = whole ? claims.unmatched : [];
+
   const checked = counts.same + counts['near-tie'] + scores.length > 0;
   const faultless = tasks.every(({ problem }) => problem === undefined) && scores.every(({ same }) => same);
-  const verified = checked && faultless && counts.different === 0;
-  return { verified, summary: mismatch ?? summarise({ counts, tasks, scores }), counts, tasks, scores };
+  const verified = checked && faultless && counts.different === 0 && unmatched.length === 0;
+  const summary = mismatch ?? summarise({ counts, tasks, scores }, unmatched);
+  return { verified, whole, summary, counts, tasks, scores };
 }
 
-/** A score is held against a re-run of as many items. */
-function checkScores({ averages, tasks }: SharedRun, rerun: Result): Agreement['scores'] {
-  const rows = scoreRows(rerun);
-  const claims = [
-    ...averages.map((average) => ({ ...average, row: rows.find(({ title }) => title === average.label) })),
-    ...tasks.map((task) => ({ ...task, label: task.title, row: rows.find(({ id }) => id === task.id) })),
-  ];
-  return claims.flatMap(({ label, n, score, row }) => {
-    if (!score || !row?.score || row.n !== n) return [];
-    return [{ label, same: formatValue(score.value, row.kind) === formatValue(row.score.value, row.kind) }];
-  });
+function isWhole({ recipe, tasks }: SharedRun, rerun: Result): boolean {
+  const extentOf = (of?: Recipe): string => JSON.stringify([of?.tasks, of?.subset.limit, of?.subset.limits]);
+  const ranAgain = ({ id, n }: SharedTask): boolean => Object.hasOwn(rerun.tasks, id) && rerun.tasks[id].n >= n;
+  return extentOf(recipe) === extentOf(rerun.recipe) || tasks.every(ranAgain);
+}
+
+/** Near-ties, unless the link's bit agrees, and the few items that only one of the runs could score. */
+function movableIn({ tasks }: SharedRun, id: string, { samples }: TaskResult, margin: number): Set<number> {
+  const task = tasks.find((each) => each.id === id);
+  const marks = task ? marksOf(task) : [];
+  const ties = positionsIn(samples, (sample, at) => marks[at] !== (sample.score === 1) && isNearTie(sample, margin));
+  const failed = scoredByOne(samples, marks);
+  return new Set([...ties, ...(failed.length <= MOST_FAILED_SHARE * samples.length ? failed : [])]);
+}
+
+/** An item without a bit is taken as one that the link scored. */
+function scoredByOne(samples: readonly Sample[], marks: readonly (boolean | undefined)[]): number[] {
+  return positionsIn(samples, ({ score }, at) => (score === null) !== (at < marks.length && marks[at] === undefined));
+}
+
+function positionsIn(samples: readonly Sample[], holds: (sample: Sample, position: number) => boolean): number[] {
+  return samples.flatMap((sample, position) => (holds(sample, position) ? position : []));
 }
 
 function findMismatch({ name, recipe, dtype }: SharedRun, rerun: Result): string | undefined {
@@ -99,6 +120,7 @@ function findMismatch({ name, recipe, dtype }: SharedRun, rerun: Result): string
 
 function checkTask(task: SharedTask, rerun: TaskResult, margin: number): Partial<TaskAgreement> {
   if (task.version !== rerun.info.version) return { problem: 'Its protocol has changed since the link was made.' };
+  if (!isDescribedAs(task, rerun)) return { problem: `The link describes another task than ${task.id}.` };
   if (!task.items) return {};
   if (!rerun.info.data.digest?.startsWith(task.items.data)) return { problem: 'The link was made with other data.' };
 
@@ -106,10 +128,21 @@ function checkTask(task: SharedTask, rerun: TaskResult, margin: number): Partial
   const items = rerun.samples
     .slice(0, marks.length)
     .map((sample, position) => ({ id: sample.id, agreement: agree(sample, marks[position], margin) }));
-  return {
-    items,
-    ...(!scoreFitsMarks(task, marks, rerun) && { problem: "The link's score is not that of its items." }),
-  };
+  if (!scoreFitsMarks(task, marks, rerun)) return { items, problem: "The link's score is not that of its items." };
+
+  const disputed = scoredByOne(rerun.samples.slice(0, marks.length), marks).length;
+  // A short check sees only the first of the items that the link leaves out.
+  const suspected = rerun.n < task.n && disputed > 0 ? Math.max(disputed, task.items.unscored.length) : disputed;
+  if (suspected <= MOST_FAILED_SHARE * task.n) return { items };
+  return { items, problem: `Only one of the two runs has a score for ${countOf(disputed, 'item')}.` };
+}
+
+function isDescribedAs({ id, title, metric, kind, n, protocol }: SharedTask, rerun: TaskResult): boolean {
+  const { info } = rerun;
+  // Own questions are titled by their file's name, and the protocol's wording depends on which items ran.
+  const isTitled = title === info.title || isOwnTask(id);
+  const isPosed = n === rerun.n ? protocol === rerun.protocol : protocol.endsWith(info.protocol);
+  return isTitled && isPosed && metric === info.metrics[0].name && kind === info.metrics[0].kind;
 }
 
 /** Where the score is a plain share of right answers, it can be recounted from the link alone. */
@@ -119,21 +152,28 @@ function scoreFitsMarks({ score, n }: SharedTask, marks: readonly (boolean | und
   const isShare = rerun.samples.every(({ subject, gold }) => (isEven || subject === undefined) && gold !== undefined);
   if (!score || !isShare) return true;
   const scored = marks.filter((mark) => mark !== undefined);
-  return Math.abs(scored.filter(Boolean).length / scored.length - score.value) < 0.00051;
+  return Math.abs(scored.filter(Boolean).length / scored.length - score.value) < ROUNDING.proportion;
 }
 
 function agree(sample: Sample, mark: boolean | undefined, margin: number): ItemAgreement {
   if (mark === undefined || sample.score === null) return 'unscored';
   if (mark === (sample.score === 1)) return 'same';
-  const { loglikelihoods, gold } = sample;
-  if (!loglikelihoods || gold === undefined) return 'different';
-  const bestOther = Math.max(...loglikelihoods.filter((_, index) => index !== gold));
-  return Math.abs(loglikelihoods[gold] - bestOther) < margin ? 'near-tie' : 'different';
+  return isNearTie(sample, margin) ? 'near-tie' : 'different';
 }
 
-function summarise({ counts, tasks, scores }: Pick<Agreement, 'counts' | 'tasks' | 'scores'>): string {
+function isNearTie({ loglikelihoods, gold }: Sample, margin: number): boolean {
+  if (!loglikelihoods || gold === undefined) return false;
+  const bestOther = Math.max(...loglikelihoods.filter((_, index) => index !== gold));
+  return Math.abs(loglikelihoods[gold] - bestOther) < margin;
+}
+
+function summarise(
+  { counts, tasks, scores }: Pick<Agreement, 'counts' | 'tasks' | 'scores'>,
+  unmatched: string[],
+): string {
   const checked = counts.same + counts['near-tie'] + counts.different;
   const sentences = tasks.flatMap(({ title, problem }) => (problem ? [`${title} is not verified. ${problem}`] : []));
+  if (unmatched.length > 0) sentences.push(`This run has no score on as many items for ${unmatched.join(', ')}.`);
   if (scores.length > 0) {
     const same = scores.filter((score) => score.same).length;
     sentences.unshift(`${same} of ${countOf(scores.length, 'score')} came out the same.`);

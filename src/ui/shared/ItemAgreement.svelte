@@ -17,7 +17,7 @@
   const MOST_SQUARES = 200;
   const MOST_NAMED = 20;
 
-  const { summary, counts, tasks, scores } = $derived(rerun.agreement);
+  const { whole, summary, counts, tasks, scores } = $derived(rerun.agreement);
   const present = $derived((Object.keys(KINDS) as ItemAgreement[]).filter((kind) => counts[kind] > 0));
   const differing = $derived(scores.filter(({ same }) => !same).map(({ label }) => label));
 
@@ -30,7 +30,7 @@
 
 <div class="agreement stack">
   <p class="summary" role="status">{summary}</p>
-  {#if !rerun.whole}<small>This covers these items only. A full run checks the scores themselves.</small>{/if}
+  {#if !whole}<small>This covers these items only. A full run checks the scores themselves.</small>{/if}
   {#if differing.length > 0}<Notice tone="warn">These scores differ: {differing.join(', ')}.</Notice>{/if}
   {#each tasks.filter(({ items }) => items.length > 0) as task, index (index)}
     <div class="stack tight">

@@ -42,8 +42,7 @@
       const record = await session.run(request, view.listener).finally(() => session.close());
       // A stopped run would rest the verdict on whichever few items it had reached.
       if (record?.status !== 'finished') return;
-      const whole = run.tasks.every(({ id, n }) => (record.summary.tasks[id]?.n ?? 0) >= n);
-      rerun = { runId: record.id, whole, agreement: await findAgreement(run, record.id) };
+      rerun = { runId: record.id, agreement: await findAgreement(run, record.id) };
       onrerun(rerun);
     });
   }
@@ -61,7 +60,7 @@
 {:else}
   {#if running.error}<Notice tone="bad">{running.error}</Notice>{/if}
   {#if rerun}<ItemAgreement {rerun} />{/if}
-  {#if !rerun?.whole}
+  {#if !(rerun?.agreement.whole && rerun.agreement.verified)}
     <Requirements {recipe}>
       {#if check && offersCheck && !rerun}
         <button class="button primary" disabled={router.running} onclick={() => start(check)}>

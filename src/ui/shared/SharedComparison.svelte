@@ -22,7 +22,7 @@
   function take(place: number, rerun: Rerun): void {
     reruns = reruns.with(place, rerun);
     own = undefined;
-    if (!reruns.every((done) => done?.whole)) return;
+    if (!reruns.every((done) => done?.agreement.whole)) return;
     void comparing.run(async () => {
       const { compareRuns } = await import('../results-worker');
       own = await compareRuns(reruns.flatMap((done) => done?.runId ?? []));

@@ -1,4 +1,4 @@
-import { formatSigned } from '../../results/compare/verdict';
+import type { Difference } from '../../results/compare/types';
 import { countOf } from '../../results/format';
 import type { SharedComparison, SharedRun } from '../../results/link/schema';
 import type { Agreement } from '../../results/link/verify';
@@ -7,8 +7,6 @@ import type { Agreement } from '../../results/link/verify';
 export interface Rerun {
   runId: string;
   agreement: Agreement;
-  /** Whether every item of the link ran again. */
-  whole: boolean;
 }
 
 export interface Standing {
@@ -19,6 +17,11 @@ export interface Standing {
 const NOT_VERIFIED: Standing = { label: 'Not verified', tone: 'warn' };
 const NOT_REPRODUCED: Standing = { label: 'Not verified: the results differ', tone: 'bad' };
 
+/** Half of the last digit that a link keeps of a proportion, a loss or a p-value. */
+const ROUNDING = 0.00051;
+/** In bits or nats: how far devices may differ on a mean loss. */
+const LOSS_SLACK = 0.01;
+
 /** A link stands only as well as the weakest of its runs. */
 export function standingOf(runs: readonly SharedRun[], reruns: readonly (Rerun | undefined)[]): Standing {
   const done = reruns.filter((rerun) => rerun !== undefined);
@@ -27,14 +30,14 @@ export function standingOf(runs: readonly SharedRun[], reruns: readonly (Rerun |
     return NOT_REPRODUCED;
   }
   if (done.length < Math.max(1, runs.length) || agreements.some(({ verified }) => !verified)) return NOT_VERIFIED;
-  if (done.every(({ whole }) => whole)) return { label: 'Verified in full', tone: 'good' };
+  if (agreements.every(({ whole }) => whole)) return { label: 'Verified in full', tone: 'good' };
   const items = agreements.reduce((total, { counts }) => total + counts.same + counts['near-tie'], 0);
   return { label: items > 0 ? `Verified on ${countOf(items, 'item')}` : 'Verified in part', tone: 'good' };
 }
 
 /** A comparison's names and verdict are claims apart from its items. `own` is the reader's, of two full re-runs. */
 export function standingOfComparison(
-  { names, headline }: SharedComparison,
+  claimed: SharedComparison,
   runs: readonly SharedRun[],
   reruns: readonly (Rerun | undefined)[],
   own?: SharedComparison,
@@ -42,12 +45,48 @@ export function standingOfComparison(
   const standing = standingOf(runs, reruns);
   if (standing.tone !== 'good') return standing;
   const isNamed = (name: string, run: SharedRun): boolean => name === run.name || name.startsWith(`${run.name} (`);
-  if (![names.a, names.b].every((name, place) => isNamed(name, runs[place]))) return NOT_VERIFIED;
-  if (!reruns.every((rerun) => rerun?.whole)) return standing;
+  if (![claimed.names.a, claimed.names.b].every((name, place) => isNamed(name, runs[place]))) return NOT_VERIFIED;
+  if (!reruns.every((rerun) => rerun?.agreement.whole)) return standing;
   if (!own) return NOT_VERIFIED;
 
-  // A near-tie may move the gap, and so may an item that failed.
-  const mayMove = reruns.some((rerun) => rerun?.agreement.counts['near-tie'] || rerun?.agreement.counts.unscored);
-  const [claimed, found] = [headline, own.headline].map(({ difference, kind }) => formatSigned(difference.value, kind));
-  return headline.winner === own.headline.winner && (mayMove || claimed === found) ? standing : NOT_REPRODUCED;
+  const rows = [claimed.headline, ...claimed.averages, ...claimed.tasks, claimed.bitsPerByte ?? []].flat();
+  const ownRows = [own.headline, ...own.averages, ...own.tasks, own.bitsPerByte ?? []].flat();
+  const agreements = reruns.flatMap((rerun) => rerun?.agreement ?? []);
+  const isReproduced = (row: Difference): boolean =>
+    ownRows.some((found) => isSameRow(row, found, slackOf(found, agreements)));
+  const { headline } = claimed;
+  const sameVerdict = headline.label === own.headline.label && headline.winner === own.headline.winner;
+  const sameGrounds = claimed.protocolsDiffer === own.protocolsDiffer && claimed.sequential === own.sequential;
+  return sameVerdict && sameGrounds && rows.every(isReproduced) ? standing : NOT_REPRODUCED;
+}
+
+/** How far both runs' near-ties and failed items could have moved a row, which may rest on fewer items than they. */
+function slackOf({ label, kind, n }: Difference, agreements: readonly Agreement[]): number {
+  if (kind === 'loss') return LOSS_SLACK;
+  const slacks = agreements.map(({ scores }) => {
+    const named = scores.filter((score) => score.label === label);
+    return Math.max(0, ...(named.length > 0 ? named : scores).map((score) => score.slack * Math.max(1, score.n / n)));
+  });
+  return slacks.reduce((total, slack) => total + slack, 0);
+}
+
+function isSameRow(claimed: Difference, found: Difference, slack: number): boolean {
+  const figuresOf = ({ a, b, difference, p }: Difference): number[] => [
+    a,
+    b,
+    difference.value,
+    difference.low,
+    difference.high,
+    p,
+  ];
+  // An interval's ends move further than its middle, and a p-value may move by any amount.
+  const allowed = [slack, slack, slack, 3 * slack, 3 * slack, slack > 0 ? 1 : 0];
+  const expected = figuresOf(found);
+  return (
+    claimed.label === found.label &&
+    claimed.kind === found.kind &&
+    Math.abs(claimed.n - found.n) <= slack * found.n &&
+    (slack > 0 || claimed.winner === found.winner) &&
+    figuresOf(claimed).every((figure, index) => Math.abs(figure - expected[index]) <= allowed[index] + ROUNDING)
+  );
 }
