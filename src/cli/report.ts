@@ -11,8 +11,19 @@ const STAGES: Partial<Record<Stage, string>> = {
   'reading-data': 'Reading the benchmarks',
 };
 
+/** Result files withhold why tasks failed. A cause waits until the run goes on, since an error that ends it names it. */
+const untoldProblems: string[] = [];
+const tasksWithFailures = new Set<string>();
+
 export function showEvent(event: RunEvent): void {
-  if (event.type === 'stage') {
+  if (event.type === 'model' || event.type === 'progress') for (const line of untoldProblems.splice(0)) say(line);
+  if (event.type === 'samples') {
+    const { task, samples } = event.batch;
+    const failed = samples.find(({ sample }) => sample.outcome === 'failed')?.sample;
+    if (!failed || tasksWithFailures.has(task)) return;
+    tasksWithFailures.add(task);
+    say(`Item ${failed.id} of ${task} could not be scored. ${failed.detail}`);
+  } else if (event.type === 'stage') {
     const stage = STAGES[event.stage];
     if (stage) showStatus(stage);
   } else if (event.type === 'model') {
@@ -25,7 +36,7 @@ export function showEvent(event: RunEvent): void {
     const pace = secondsLeft === undefined ? '' : `, ${itemsPerSecond.toFixed(1)} a second, ${clock(secondsLeft)} left`;
     showStatus('Scoring', `${formatCount(done)} of ${formatCount(total)} items${pace}`);
   } else if (event.type === 'problem') {
-    // The table or the final error gives the cause.
+    untoldProblems.push(`${event.problem.task} cannot run. ${event.problem.message}`);
     const [file] = event.problem.missing;
     if (file?.url) say(`To bring ${file.url} yourself, add: --file ${file.name}=FILE`);
   } else if (event.type === 'notice') {

@@ -1,22 +1,22 @@
 import type { RuntimeInfo } from '../core/model';
 import type { ModelSource, Recipe } from '../core/recipe';
 import type { Sample } from '../core/sample';
-import type { Result, TaskResult } from './schema';
+import type { Average, Result, TaskResult } from './schema';
+
+/** A failure's own message may name a mirror or a local file in any wording, so none of it leaves the device. */
+const COULD_NOT_RUN = 'Its data could not be had, or none of its items could be scored.';
 
 /** What may leave this device. Every export and link starts here. */
 export function publishable(result: Result): Result {
-  const tasks = Object.entries(result.tasks).map(([id, task]) => [id, publishableTask(task)] as const);
-  const unavailable = Object.entries(result.unavailable).map(
-    ([id, { title, reason }]) => [id, { title, reason: withoutPlaces(reason) }] as const,
-  );
   return {
     ...result,
     ...(result.name !== undefined && { name: lastNameOfPath(result.name) }),
     ...(result.model && { model: { ...result.model, name: lastNameOfPath(result.model.name) } }),
     ...(result.runtime && { runtime: publishableRuntime(result.runtime) }),
     ...(result.recipe && { recipe: publishableRecipe(result.recipe) }),
-    unavailable: Object.fromEntries(unavailable),
-    tasks: Object.fromEntries(tasks),
+    suites: publishableSuites(result),
+    unavailable: mapValues(result.unavailable, ({ title }) => ({ title, reason: COULD_NOT_RUN })),
+    tasks: mapValues(result.tasks, publishableTask),
   };
 }
 
@@ -41,11 +41,18 @@ export function lastNameOfPath(name: string): string {
   return name.split(/[/\\]/).findLast(Boolean) ?? '';
 }
 
-/** A failure's message may name a mirror's address or a local file. The Hub's pages are public. */
-function withoutPlaces(message: string): string {
-  return message
-    .replace(/\b(?:https?|file):\/\/(?!huggingface\.co\/)[^\s"'<>]*[^\s"'<>.,;:)]/gi, '[address]')
-    .replace(/(?<=^|[\s("'])(?:[a-z]:\\|~?\/)[^\s"']*[^\s"'.,;:)]/gi, lastNameOfPath);
+/** An average repeats why its missing tasks could not run. */
+function publishableSuites({ suites, unavailable }: Result): Result['suites'] {
+  const reasonOf = (reason: string, id: string): string => (Object.hasOwn(unavailable, id) ? COULD_NOT_RUN : reason);
+  const publish = (average: Average): Average => ({ ...average, missing: mapValues(average.missing, reasonOf) });
+  return mapValues(suites, (averages) => mapValues(averages, publish));
+}
+
+function mapValues<Value>(
+  record: Record<string, Value>,
+  change: (value: Value, key: string) => Value,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
 function publishableTask(task: TaskResult): TaskResult {
@@ -53,11 +60,13 @@ function publishableTask(task: TaskResult): TaskResult {
 }
 
 function publishableSample(sample: Sample): Sample {
-  return sample.outcome === 'failed' && sample.detail ? { ...sample, detail: withoutPlaces(sample.detail) } : sample;
+  return sample.outcome === 'failed' ? { ...sample, detail: undefined } : sample;
 }
 
+/** A fallback reads "Gave up <what>: <the failure's message>". */
 function publishableRuntime(runtime: RuntimeInfo): RuntimeInfo {
-  return { ...runtime, check: { ...runtime.check, fallbacks: runtime.check.fallbacks.map(withoutPlaces) } };
+  const fallbacks = runtime.check.fallbacks.map((fallback) => fallback.replace(/:.*/s, '.'));
+  return { ...runtime, check: { ...runtime.check, fallbacks } };
 }
 
 /** Lists what stays, so that a field added to samples later is withheld until someone decides otherwise. */

@@ -56,6 +56,8 @@ export async function scoreRecorded(task: Task, responses: File, options: Record
   if (samples.every(({ outcome }) => outcome === 'failed')) {
     throw new UserError(`No item of ${task.title} could be scored. ${samples[0].detail}`);
   }
+  const failed = samples.find(({ outcome }) => outcome === 'failed');
+  if (failed) emit({ type: 'notice', message: `Item ${failed.id} could not be scored. ${failed.detail}` });
   return buildResult({
     createdAt: new Date().toISOString(),
     name: responses.name,

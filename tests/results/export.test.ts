@@ -47,11 +47,13 @@ test('no export or link holds confidential text, a local path or a mirror', asyn
   const text = { prompt: 'SECRET', continuations: ['SECRET', 'SECRET'], response: 'SECRET', reasoning: 'SECRET' };
   const more = { prediction: 'SECRET', answers: ['SECRET'], detail: 'SECRET', transcript: [{ observation: 'SECRET' }] };
   const confidential = choiceSample('rec7', true, { ...text, ...more, metrics: { [info.metrics[0].name]: 1 } });
-  const failed = failedSample(9, { detail: 'Could not read /home/SECRET/data.csv.' });
+  const failed = failedSample(9, { detail: 'The cache in C:\\Users\\A SECRET\\.cache took no more.' });
   const result = resultOf(
     { 'evosteer/gpqa-diamond': taskOf([confidential], info), [PIQA]: taskOf([...samplesOf('10'), failed]) },
-    { unavailable: { other: { title: 'Other', reason: 'http://SECRET.local:8080/x answered 404.' } } },
+    { unavailable: { 'ultra-fineweb/siqa': { title: 'SIQA', reason: 'SECRET.local:8080 answered 503.' } } },
   );
+  result.runtime.check.fallbacks = ['Gave up the packed graph on WASM: SECRET.local could not be reached.'];
+  expect(JSON.stringify(result.suites)).toContain('SECRET');
   const outputs = await Promise.all(Object.keys(EXPORT_FORMATS).map((format) => textOf(result, format)));
   const link = readLink(makeLink({ result }, 'https://example.org').url.split('#/shared/')[1]);
   for (const output of [...outputs, toJson(result), JSON.stringify(link)]) expect(output).not.toContain('SECRET');
@@ -69,7 +71,7 @@ test('a pending task reads "awaiting the harness", and a missing one is named', 
   const unavailable = { other: { title: 'Other', reason: 'No host answered.' } };
   const result = resultOf({ [PIQA]: taskOf([failedSample(0, { outcome: 'pending' })]) }, { unavailable });
   const texts = await Promise.all(['csv', 'markdown', 'svg', 'html'].map((format) => textOf(result, format)));
-  for (const text of [...texts, resultToText(result)]) expect(text).toMatch(/awaiting the harness.*No host answered/s);
+  for (const text of [...texts, resultToText(result)]) expect(text).toMatch(/awaiting the harness.*could not run/s);
 });
 
 test("the terminal's table is followed by each task's other metrics", () => {

@@ -96,7 +96,8 @@ async function runOne(
   const wayOn = (): string => (journal && hasSamples ? ' Run the same command with --resume to go on.' : '');
   const outcome = await page
     .call('run', { ...request, ...inputs.serveOn(page) }, (event) => {
-      if (event.type !== 'samples') return showEvent(event);
+      showEvent(event);
+      if (event.type !== 'samples') return;
       hasSamples = true;
       journal?.append(event.batch);
     })
@@ -112,7 +113,7 @@ async function runOne(
   const result = await report(outcome.result, out);
   if (!resume) await journal?.dropEarlierRuns();
   // A suite goes on without a benchmark that cannot be had, but a task that was asked for by name must run.
-  const missed = recipe.tasks.find((id) => Object.hasOwn(result.unavailable, id));
-  if (missed) throw new UserError(`${missed} did not run. ${result.unavailable[missed].reason}`);
+  const missed = result.recipe?.tasks.find((id) => Object.hasOwn(result.unavailable, id));
+  if (missed) throw new UserError(`${missed} did not run, for the cause given above.`);
   return result;
 }
