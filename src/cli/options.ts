@@ -58,7 +58,7 @@ export function withDataOptions(command: Command): Command {
 }
 
 export interface TaskInputs {
-  /** As a recipe names them. */
+  /** Ids, and the names of files, which the runner turns into ids. */
   tasks: string[];
   serveOn(page: CommandPage): { relay: string; taskFiles: ServedFile[]; supplied: Record<string, ServedFile> };
 }

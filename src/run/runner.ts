@@ -25,6 +25,8 @@ interface RunnerOptions {
   emit: Emit;
 }
 
+type CheckedRequest = RunRequest & { tasks: Task[] };
+
 /** What a worker does. It loads one model in its life, and takes one call at a time. */
 export class Runner {
   private model?: LoadedModel;
@@ -35,14 +37,14 @@ export class Runner {
 
   prepare(request: RunRequest, attempt: Attempt): Promise<Ending> {
     return this.reporting(async () => {
-      await this.getReady(checked(request), attempt);
+      await this.getReady(await checked(request), attempt);
       return { type: 'done', stored: true };
     });
   }
 
   run(unchecked: RunRequest, attempt: Attempt): Promise<Ending> {
     return this.reporting(async () => {
-      const request = checked(unchecked);
+      const request = await checked(unchecked);
       const { python, emit } = this.options;
       const { model, ready } = await this.getReady(request, attempt);
       this.execution = new Execution({ request, attempt, ready, model, python, emit });
@@ -53,7 +55,7 @@ export class Runner {
 
   score(request: ScoreRequest): Promise<Scored | Failure> {
     return this.reporting(async () => {
-      const tasks = await tasksOf([request.task], request);
+      const { tasks } = await tasksOf([request.task], request);
       if (tasks.length > 1) {
         throw new UserError(
           `Recorded answers belong to one task. Name one of: ${tasks.map(({ id }) => id).join(', ')}.`,
@@ -85,9 +87,12 @@ export class Runner {
   }
 
   /** Cheap checks come first, and the model is built last, when it is sure to have something to score. */
-  private async getReady(request: RunRequest, attempt: Attempt): Promise<{ model: LoadedModel; ready: ReadyTasks }> {
+  private async getReady(
+    request: CheckedRequest,
+    attempt: Attempt,
+  ): Promise<{ model: LoadedModel; ready: ReadyTasks }> {
     const { model: choice, settings, subset } = request.recipe;
-    const tasks = await tasksOf(request.recipe.tasks, request);
+    const { tasks } = request;
     checkSubset(subset);
     const readData = (): Promise<ReadyTasks> => {
       this.enter('reading-data');
@@ -147,16 +152,24 @@ export class Runner {
   }
 }
 
-function checked(request: RunRequest): RunRequest {
+/** The recipe comes to name own questions by their id, which is the same in the page and under any file name. */
+async function checked(request: RunRequest): Promise<CheckedRequest> {
   const parsed = v.safeParse(RecipeSchema, request.recipe);
-  if (parsed.success) return { ...request, recipe: parsed.output };
-  const [issue] = parsed.issues;
-  throw new UserError(`The recipe's "${v.getDotPath(issue)}" cannot be used. ${issue.message}.`);
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    throw new UserError(`The recipe's "${v.getDotPath(issue)}" cannot be used. ${issue.message}.`);
+  }
+  const { ids, tasks } = await tasksOf(parsed.output.tasks, request);
+  return { ...request, recipe: { ...parsed.output, tasks: ids }, tasks };
 }
 
 /** A task file may be named by its file name or by its task's id. */
-async function tasksOf(ids: readonly string[], { taskFiles = [] }: RunInputs): Promise<Task[]> {
+async function tasksOf(
+  names: readonly string[],
+  { taskFiles = [] }: RunInputs,
+): Promise<{ ids: string[]; tasks: Task[] }> {
   const own = await Promise.all(taskFiles.map(taskFromFile));
   const idOf = (name: string): string => own[taskFiles.findIndex((file) => file.name === name)]?.id ?? name;
-  return resolveTasks(ids.map(idOf), own);
+  const ids = names.map(idOf);
+  return { ids, tasks: resolveTasks(ids, own) };
 }
