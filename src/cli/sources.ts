@@ -6,7 +6,7 @@ import type { ModelChoice, ModelSource, Settings } from '../core/recipe';
 import { parseHubModel, type Folder } from '../files';
 import { checkMirrored } from '../files/data-files';
 import { Downloader } from '../files/download';
-import { stepOf } from '../files/folder';
+import { inheritTokenizer, stepOf, TOKENIZER_FILES } from '../files/folder';
 import type { HubSource } from '../files/hub-id';
 import { mirrorPathOf, mirrorUrlOf } from '../files/mirror';
 import { layoutOf, partsOf, planModel, type Part } from '../files/model';
@@ -78,6 +78,7 @@ export class Sources {
     const name = this.namesByPath.get(path) ?? this.freeNameFor(path);
     this.namesByPath.set(path, name);
     const folder = await readFolder(path, name);
+    if (stepOf(basename(path)) !== undefined) inheritTokenizer(folder, await tokenizerIn(dirname(path)));
     this.folders.push(folder);
     return { source: { kind: 'folder', id: name }, folder };
   }
@@ -103,9 +104,10 @@ export class Sources {
 
     const folders = new Map<string, DiskFolder>();
     async function gather([repository, path]: Part): Promise<void> {
-      const { name, revision } = repository;
-      const folder = folders.get(name) ?? { name, revision, files: {}, digests: {} };
-      folders.set(name, folder);
+      const { name, fromHub, revision } = repository;
+      const key = `${fromHub} ${name}`;
+      const folder = folders.get(key) ?? { name, fromHub, revision, files: {}, digests: {} };
+      folders.set(key, folder);
       const { blob, sha256 } = await repository.read(path);
       folder.files[path] = pathOf(blob);
       folder.digests[path] = sha256 ?? (await hubCache.sha256(blob));
@@ -130,6 +132,14 @@ export class Sources {
     const name = stepOf(own) === undefined ? own : `${basename(dirname(path))}/${own}`;
     return this.folders.some((folder) => folder.name === name) ? `${name} (${this.folders.length + 1})` : name;
   }
+}
+
+async function tokenizerIn(path: string): Promise<Folder> {
+  const files: Folder['files'] = {};
+  for (const name of TOKENIZER_FILES) {
+    if ((await kindAt(join(path, name))) === 'file') files[name] = await blobAt(join(path, name));
+  }
+  return { name: basename(path), files };
 }
 
 async function mirroredFolder(root: string, source: HubSource): Promise<Folder> {

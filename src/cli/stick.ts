@@ -44,9 +44,12 @@ export class Stick {
   async addModel(choice: ModelChoice): Promise<string[]> {
     const named = [choice.source, choice.tokenizer, choice.base];
     const folders: string[] = [];
-    for (const { name, revision, files } of await this.sources.gatherModel(choice, 'packed')) {
+    for (const { name, fromHub, revision, files } of await this.sources.gatherModel(choice, 'packed')) {
       // What the choice does not name is the base model from an adapter's config.
-      const source = named.find((each) => each?.id === name) ?? { kind: 'hub', id: name };
+      const source = named.find((each) => each?.id === name && (each.kind === 'hub') === fromHub) ?? {
+        kind: 'hub',
+        id: name,
+      };
       const place = source.kind === 'hub' ? mirrorPlaceOf(source, revision) : join(STICK.models, name);
       if (source.kind === 'folder') folders.push(place);
       for (const [path, from] of Object.entries(files)) await this.copy(from, join(place, path));

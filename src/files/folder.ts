@@ -68,6 +68,12 @@ export const TOKENIZER_FILES = [
   'chat_template.json',
 ] as const;
 
+/** A Trainer may save the tokenizer only once, beside the checkpoints. */
+export function inheritTokenizer(checkpoint: Folder, parent: Folder): void {
+  if (fileIn(checkpoint, 'tokenizer.json')) return;
+  for (const path of TOKENIZER_FILES) if (fileIn(parent, path)) checkpoint.files[path] ??= parent.files[path];
+}
+
 export interface Checkpoint {
   /** Named `<parent>/checkpoint-<step>`, which is its id in a recipe. */
   folder: Folder;
@@ -76,16 +82,13 @@ export interface Checkpoint {
 
 /**
  * The models in a folder: each `checkpoint-*` by step, then the folder itself if it holds weights or no checkpoints.
- * A checkpoint saved without a tokenizer gets its parent's.
  */
 export function listCheckpoints(parent: Folder): Checkpoint[] {
   const paths = Object.keys(parent.files);
   const names = new Set(paths.flatMap((path) => /^(checkpoint-\d+)\//.exec(path)?.[1] ?? []));
   const checkpoints = [...names].map((name): Checkpoint => {
     const folder = subfolder(parent, name);
-    if (!fileIn(folder, 'tokenizer.json')) {
-      for (const path of TOKENIZER_FILES) if (fileIn(parent, path)) folder.files[path] ??= parent.files[path];
-    }
+    inheritTokenizer(folder, parent);
     return { folder, step: stepOf(name) };
   });
   checkpoints.sort((a, b) => Number(a.step) - Number(b.step));
@@ -94,7 +97,9 @@ export function listCheckpoints(parent: Folder): Checkpoint[] {
   return checkpoints;
 }
 
+/** One of the user's folders, or a checkpoint in one. */
 export function findFolder(folders: readonly Folder[], name: string): Folder | undefined {
   const named = (folder: Folder): boolean => folder.name === name;
-  return folders.find(named) ?? folders.flatMap(listCheckpoints).find(({ folder }) => named(folder))?.folder;
+  const own = folders.filter(({ fromHub }) => !fromHub);
+  return own.find(named) ?? own.flatMap(listCheckpoints).find(({ folder }) => named(folder))?.folder;
 }

@@ -51,9 +51,9 @@ const readJson = async (repository: Repository, path: string): Promise<JsonObjec
 function baseOf(name: string, config: JsonObject, { folders = [] }: FileAccess): ModelSource {
   const { base_model_name_or_path: id, revision } = config;
   if (typeof id === 'string') {
-    const folder = findFolder(folders, id) ?? findFolder(folders, id.replace(/[\\/]+$/, '').replace(/^.*[\\/]/, ''));
-    if (folder && folder.name !== name) return { kind: 'folder', id: folder.name };
     if (isHubId(id)) return { kind: 'hub', id, ...(typeof revision === 'string' && { revision }) };
+    const folder = findFolder(folders, id.replace(/[\\/]+$/, '').replace(/^.*[\\/]/, ''));
+    if (folder && folder.name !== name) return { kind: 'folder', id: folder.name };
   }
   throw new UserError(
     `${name} is a LoRA adapter whose base model is not on the Hub. Give the base model too (--base).`,

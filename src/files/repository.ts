@@ -17,6 +17,8 @@ const REFRESH_MS = 4000;
 /** A model's files, wherever they are. */
 export interface Repository {
   name: string;
+  /** A folder and a Hub model may have the same name. */
+  fromHub: boolean;
   revision?: string;
   licence?: string;
   parameters?: number;
@@ -42,6 +44,7 @@ export const missingFile = (name: string, path: string): UserError =>
 function folderRepository(folder: Folder): Repository {
   return {
     name: folder.name,
+    fromHub: folder.fromHub ?? false,
     revision: folder.revision,
     sizes: new Map(Object.entries(folder.files).map(([path, blob]) => [path, blob.size])),
     async read(path) {
@@ -75,7 +78,7 @@ function mirrorFolderRepository(folder: Folder, { downloader }: RepositoryContex
     }
     return { ...file, sha256 };
   }
-  return { ...repository, read };
+  return { ...repository, fromHub: true, read };
 }
 
 /** A catalogue model means its pinned commit, though a mirror may hold it as `main` only. */
@@ -142,6 +145,7 @@ async function remoteRepository(source: HubSource, context: RepositoryContext): 
 
   return {
     name: source.id,
+    fromHub: true,
     revision: isCommit(revision) ? revision : undefined,
     licence: entry?.licence ?? licence,
     parameters: parameters ?? entry?.parameters,
@@ -153,14 +157,16 @@ async function remoteRepository(source: HubSource, context: RepositoryContext): 
 
 export async function openRepository(source: ModelSource, context: RepositoryContext): Promise<Repository> {
   const { folders = [], mirror } = context.access;
-  const folder = findFolder(folders, source.id);
-  if (folder) return folderRepository(folder);
   if (source.kind === 'folder') {
+    const folder = findFolder(folders, source.id);
+    if (folder) return folderRepository(folder);
     throw new UserError(`The folder "${source.id}" is not open. Browsers forget folders on a reload: choose it again.`);
   }
   if (!isHubId(source.id) || !isRevision(source.revision ?? 'main')) {
     throw new UserError(`"${source.id}" is not a model on the Hub. Write it as owner/name.`);
   }
+  const fetched = folders.find(({ name, fromHub }) => fromHub && name === source.id);
+  if (fetched) return folderRepository(fetched);
   if (context.standIn) return mirrorFolderRepository(await context.standIn(source), context);
   if (typeof mirror !== 'object') return remoteRepository(source, context);
 

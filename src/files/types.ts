@@ -1,7 +1,9 @@
 /** Files by their path within the folder, with `/` between parts. It can be posted to a worker. */
 export interface Folder {
-  /** What a recipe calls it. A folder named like a Hub id stands in for that repository. */
+  /** What a recipe calls it. */
   name: string;
+  /** It holds files that the command fetched for the Hub model of this name, and is no folder of the user's. */
+  fromHub?: boolean;
   files: Record<string, Blob>;
   revision?: string;
   /** SHA-256 digests that are already known, by path. */

@@ -1,10 +1,19 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { runCommand, startCommand } from '../support/browser';
-import { COMMIT, filesIn, sha256, startHub } from '../support/hub';
+import { COMMIT, filesIn, listen, sha256, startHub } from '../support/hub';
 import { writeTinyModel } from '../support/tiny-model';
 
 const cwd = mkdtempSync(join(tmpdir(), 'pocket-eval-command-'));
@@ -77,7 +86,9 @@ test.each(['SIGINT', 'SIGKILL'])('after %s, --resume scores only what the journa
   first.samples[0].sample.detail = 'from the journal';
   writeFileSync(at(journal), [first, ...others].map((batch) => `${JSON.stringify(batch)}\n`).join('') + '{"task');
   await succeeding(`${line} --resume`);
-  const [{ samples }] = Object.values(resultIn(`${signal}.json`).tasks);
+  const { recipe, tasks } = resultIn(`${signal}.json`);
+  expect(recipe.tasks).toEqual([expect.stringMatching(/^custom\//)]);
+  const { samples } = tasks[recipe.tasks[0]];
   expect(samples).toHaveLength(600);
   expect(new Set(samples.map(({ id }) => id)).size).toBe(600);
   expect(samples.filter(({ detail }) => detail)).toHaveLength(1);
@@ -108,6 +119,20 @@ test('every checkpoint of a Trainer folder runs, with a tokenizer from elsewhere
   expectSameScores('step-100.json', 3);
   expect(resultIn('step-200.json').model).toMatchObject({ name: 'trained/checkpoint-200', step: 200 });
   expect(resultIn('step-200.json').model.files).not.toEqual(resultIn('step-100.json').model.files);
+});
+
+test("a checkpoint takes its parent's tokenizer, and a benchmark's failure is printed but not saved", async () => {
+  renameSync(join(writeTinyModel(at('parent/checkpoint-5')), 'tokenizer.json'), at('parent/tokenizer.json'));
+  const mirror = await listen((_, response) => response.writeHead(404).end());
+  onTestFinished(mirror.close);
+  const tasks = '--tasks starter,lm-eval/piqa --limit 3';
+  const { code, stderr } = await command(
+    `run --model parent/checkpoint-5 ${tasks} --mirror ${mirror.url} --out 5.json`,
+  );
+  expectSameScores('5.json', 3);
+  const { host } = new URL(mirror.url);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(host)]);
+  expect(readFileSync(at('5.json'), 'utf8')).not.toContain(host);
 });
 
 test('score grades recorded answers as the run did', async () => {

@@ -92,6 +92,29 @@ describe('a folder', () => {
     await expect(open(adapter)).rejects.toThrow('--base');
   });
 
+  test('it never replaces a Hub model of its name, be that a model, a tokenizer or a base', async () => {
+    const [own, fetched] = ['own', 'hub'].map((origin) => {
+      const marked = json({ model_type: 'llama', origin });
+      const folder = folderOf('gpt2', { ...MODEL, 'config.json': marked, 'tokenizer.json': marked });
+      return { ...folder, fromHub: origin === 'hub' };
+    });
+    const config = json({ base_model_name_or_path: 'gpt2' });
+    const adapter = folderOf('lora', { 'adapter_config.json': config, 'adapter_model.safetensors': WEIGHTS });
+    const [hub, folder] = ['hub', 'folder'].map((kind) => ({ kind, id: 'gpt2' }));
+    for (const folders of [
+      [own, fetched, adapter],
+      [fetched, own, adapter],
+    ]) {
+      const choices = [{ source: hub }, { source: folder, tokenizer: hub }, { source: { kind: 'folder', id: 'lora' } }];
+      const models = await Promise.all(choices.map((choice) => openModel(choice, { folders })));
+      expect(models.map(({ config, tokenizer }) => `${config.origin} ${tokenizer.origin}`)).toEqual([
+        'hub hub',
+        'own hub',
+        'hub hub',
+      ]);
+    }
+  });
+
   test("checkpoints come in order of step, with their parent's tokenizer", async () => {
     const { 'tokenizer.json': tokenizer, ...saved } = MODEL;
     const entries = [1000, 200].flatMap((step) =>

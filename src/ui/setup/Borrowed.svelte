@@ -11,7 +11,8 @@
   const hasAdapter = $derived(
     plan.models.some(
       ({ source, description }) =>
-        description?.base ?? findFolder(access.folders, source.id)?.files['adapter_config.json'],
+        description?.base ??
+        (source.kind === 'folder' && findFolder(access.folders, source.id)?.files['adapter_config.json']),
     ),
   );
 </script>
