@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf } from '../core/errors';
 import { SampleSchema } from '../core/sample';
-import { idAndScores } from '../results/publishable';
+import { publishableSample } from '../results/publishable';
 import { TASKS } from '../suites';
 import { writeWhole } from './disk';
 import { say } from './terminal';
@@ -18,12 +18,13 @@ type Batch = v.InferOutput<typeof BatchSchema>;
 const LineSchema = v.pipe(v.string(), v.parseJson(), BatchSchema);
 
 /** The journal lies beside the result and travels with it, so it withholds the same text. */
-function withoutConfidentialText(batch: Batch): Batch {
-  if (!TASKS.find(({ id }) => id === batch.task)?.benchmark.confidential) return batch;
-  return {
-    ...batch,
-    samples: batch.samples.map(({ position, sample }) => ({ position, sample: idAndScores(sample) })),
-  };
+function publishableBatch(batch: Batch): Batch {
+  const confidential = TASKS.find(({ id }) => id === batch.task)?.benchmark.confidential;
+  const samples = batch.samples.map(({ position, sample }) => ({
+    position,
+    sample: publishableSample(sample, confidential),
+  }));
+  return { ...batch, samples };
 }
 
 /** Finished samples, a batch a line, beside the result. Lines of earlier runs stay until this one has finished. */
@@ -43,7 +44,7 @@ export class Journal {
   }
 
   append(batch: Batch): void {
-    const line = `${JSON.stringify(withoutConfidentialText(batch))}\n`;
+    const line = `${JSON.stringify(publishableBatch(batch))}\n`;
     try {
       // The file may end within a line.
       appendFileSync(this.path, this.lines.length === 0 ? `\n${line}` : line);

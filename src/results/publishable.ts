@@ -56,10 +56,14 @@ function mapValues<Value>(
 }
 
 function publishableTask(task: TaskResult): TaskResult {
-  return { ...task, samples: task.samples.map(task.info.benchmark.confidential ? idAndScores : publishableSample) };
+  return {
+    ...task,
+    samples: task.samples.map((sample) => publishableSample(sample, task.info.benchmark.confidential)),
+  };
 }
 
-function publishableSample(sample: Sample): Sample {
+export function publishableSample(sample: Sample, confidential = false): Sample {
+  if (confidential) return idAndScores(sample);
   return sample.outcome === 'failed' ? { ...sample, detail: undefined } : sample;
 }
 
@@ -70,6 +74,6 @@ function publishableRuntime(runtime: RuntimeInfo): RuntimeInfo {
 }
 
 /** Lists what stays, so that a field added to samples later is withheld until someone decides otherwise. */
-export function idAndScores({ id, subject, outcome, score, metrics, weights, chance, changes }: Sample): Sample {
+function idAndScores({ id, subject, outcome, score, metrics, weights, chance, changes }: Sample): Sample {
   return { id, subject, outcome, score, metrics, weights, chance, changes };
 }
