@@ -1,5 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import { UserError } from '../core/errors';
+import { Unpackable } from './onnx/read';
 import type { Weights } from './open-packed';
 import type { ModelService } from './model-service';
 import type { Path, PathOptions, TokenModel } from './token-model';
@@ -7,7 +8,8 @@ import { RuntimeLost } from './types';
 
 /** Crossing to another thread keeps an error's name, but not its class. */
 function revive(error: unknown): unknown {
-  const Known = [UserError, RuntimeLost].find((kind) => error instanceof Error && error.name === new kind().name);
+  const kinds = [UserError, RuntimeLost, Unpackable];
+  const Known = kinds.find((kind) => error instanceof Error && error.name === new kind().name);
   return Known ? new Known((error as Error).message) : error;
 }
 

@@ -6,12 +6,19 @@ import { RuntimeLost } from './types';
 
 export type Check = RuntimeInfo['check'];
 
-/** Branches of unequal length, some on a shared start: the layouts in which packing can go wrong. */
+/**
+ * Branches of unequal length, some on a shared start: the layouts in which packing can go wrong. One has over 32
+ * tokens, from where a GPU runs other kernels.
+ */
 export const PROBE: LikelihoodRequest[] = [
   { context: 'Rivers run down to the', continuation: ' sea or a lake' },
   { context: 'Rivers run down to the', continuation: ' top of a hill' },
   { context: 'Rivers freeze when', continuation: ' it is cold' },
   { context: 'If', continuation: ' so, why' },
+  {
+    context: 'One, two, three, four, five, six, seven, eight, nine, ten. A, B, C, D, E, F, G, H,',
+    continuation: ' I, J',
+  },
 ];
 
 /** In nats a token. fp32 on two devices differs by far less; a wrong mask or a wrong kernel by far more. */

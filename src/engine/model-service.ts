@@ -1,7 +1,7 @@
 import type { JsonObject, OnnxWeights, SafetensorsWeights } from '../core/model-files';
 import { estimateParameters } from '../core/model-shape';
 import { packedShape } from './config';
-import { readOnnx, scoresDependOnNeighbours } from './onnx/read';
+import { readOnnx, scoresDependOnNeighbours, Unpackable } from './onnx/read';
 import { describeDecoder, openPacked } from './open-packed';
 import { PlainModel } from './plain/plain-model';
 import type { Path, PathOptions, Sequence, SequenceScore, TokenModel } from './token-model';
@@ -32,6 +32,9 @@ export class ModelService {
     const shape = packedShape(config);
     const [file, { ShippedGraph }] = await Promise.all([readOnnx(weights), import('./plain/shipped-graph')]);
     this.mayResume = !scoresDependOnNeighbours(file);
+    if (!this.mayResume && path.device === 'webgpu') {
+      throw new Unpackable("dynamic int8 magnifies a GPU's rounding into other scores");
+    }
     this.opened = new PlainModel(await ShippedGraph.open(file, shape, path, threads), onCall);
     return { window: shape.window, parameters: estimateParameters(config) };
   }

@@ -16,7 +16,7 @@ const TOLERANCE = 0.002;
  * Pythia-70M's logits pass 1,000, so fp32 rounding alone moves its sums. On ARC-Easy, PyTorch itself lies up to 0.005
  * from the recorded values on another CPU, and 0.003 in fp64. Each item's choice must still be the same.
  */
-const PYTHIA_TOLERANCE = 0.02;
+const PYTHIA_TOLERANCE = 0.01;
 const bestOf = (values) => values.indexOf(Math.max(...values));
 /** Below this gap between the two likeliest tokens, another runtime may fairly write other text. */
 const NEAR_TIE = 0.001;

@@ -7,7 +7,7 @@ import { readJsonLines, sharedPath } from '../support/shared';
 
 const INT8 = 'onnx-plain-int8';
 const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
-const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: [] };
+const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: ['onnx-plain'] };
 
 let browser;
 beforeAll(async () => {
@@ -42,9 +42,9 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
 
   // This model's recorded answers lie up to 0.26 from these, because the CPU that recorded them saturated pairs of
   // int8 products at 16 bits. The fixture is native ONNX Runtime 1.32 on a CPU with VNNI, whose products are exact.
-  test('dynamic int8 takes the plain path by itself, and matches exact integer products', async () => {
+  test('dynamic int8 takes the plain path on WASM by itself, and matches exact integer products', async () => {
     const { runtime, items, answers } = await score(lab, INT8, { device });
-    expect(runtime).toMatchObject({ device, engine: 'plain' });
+    expect(runtime).toMatchObject({ device: 'wasm', engine: 'plain' });
     const exact = items.map(({ id }) => ({ loglikelihoods: exactInt8[id] }));
     expect(largestGap(exact, answers)).toBeLessThan(0.05);
   });

@@ -6,7 +6,7 @@ import type { OnnxWeights } from '../../core/model-files';
 import { Graph, type Attribute, type Attributes, type Port } from '../graph/graph';
 import { blobTensor, DataType, elementCount, inlineTensor, type Bytes, type Tensor } from '../graph/tensor';
 
-/** A valid graph that the rewrite cannot pack, so that the plain path must run it. */
+/** A valid graph that does not suit a path, so that the next one must run it. */
 export class Unpackable extends Error {
   override name = 'Unpackable';
 }
@@ -40,7 +40,7 @@ const BITS: Partial<Record<DataType, number>> = {
 /** The input by which some exports are told how many rows of logits to compute. */
 export const KEPT_LOGITS = /^(num_)?logits_to_keep$/;
 
-const nodesOf = (graph: GraphProto): NodeProto[] =>
+export const nodesOf = (graph: GraphProto): NodeProto[] =>
   graph.node.flatMap((node) => [node, ...node.attribute.flatMap(({ g }) => (g ? nodesOf(g) : []))]);
 
 /** Dynamic int8 scales a whole call's activations together. */

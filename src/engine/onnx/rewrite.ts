@@ -9,6 +9,7 @@ import { AttentionRewriter } from './attention';
 import { fuseNorms } from './fuse';
 import { uncast } from './match';
 import { inputsOf, KEPT_LOGITS, scoresDependOnNeighbours, toGraph, toPort, Unpackable, type OnnxFile } from './read';
+import { tabulateRotations } from './rotations';
 import { extractEmbedding, markLinears } from './weights';
 
 const LOGITS = 'logits';
@@ -102,5 +103,6 @@ export function rewrite(file: OnnxFile, config: JsonObject): Decoder {
   }
   shape.window = Math.min(shape.window, shortestTable(graph, nodes));
   const parameters = countParameters(graph, nodes, embedding, config.tie_word_embeddings !== false);
+  tabulateRotations(graph, nodes, shape.window);
   return { graph, logits: LOGITS, embedding, shape, parameters };
 }

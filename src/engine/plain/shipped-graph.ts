@@ -6,7 +6,7 @@ import { UserError } from '../../core/errors';
 import type { ModelShape } from '../../core/model-shape';
 import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
-import { inputsOf, KEPT_LOGITS, tensorsOf, type OnnxFile } from '../onnx/read';
+import { inputsOf, KEPT_LOGITS, nodesOf, tensorsOf, type OnnxFile } from '../onnx/read';
 import type { Gpu } from '../runtime/gpu';
 import { configureWebBuild, sessionGpu } from '../runtime/web-build';
 import type { Path } from '../token-model';
@@ -18,9 +18,16 @@ export interface State {
   tensors: Record<string, Tensor>;
 }
 
+interface Step {
+  logits: Float32Array[];
+  state: State;
+}
+
 const TOKEN_INPUTS = ['input_ids', 'attention_mask', 'position_ids', 'use_cache_branch'];
 const MAX_BUFFER_BYTES = 2 ** 31 - 1;
 const MIN_EXTERNAL_BYTES = 1024;
+/** From 32 tokens on, the runtime's WebGPU attention is wrong where a subgroup has under 8 lanes. */
+const [NARROW_SUBGROUP, NARROW_CALL_TOKENS] = [8, 31];
 const SELF = 'shipped.onnx';
 
 const nextName = (name: string): string => name.replace(/^past(_key_values)?/, 'present');
@@ -99,6 +106,8 @@ export class ShippedGraph {
     env.fetch = async (url) =>
       String(url).endsWith('.onnx') ? new Response(graph) : new Response(null, { status: 404 });
     const onGpu = outputs.filter((name) => name.startsWith('present')).map((name) => [name, 'gpu-buffer']);
+    // WebGPU's own are too rough for rotary angles.
+    const waves = nodesOf(file.main).filter(({ opType }) => opType === 'Cos' || opType === 'Sin');
     // Llama's class is the library's plain decoder. The graph itself says what the model is.
     const model = await LlamaForCausalLM.from_pretrained('pocket-eval/shipped', {
       config: { model_type: 'llama', num_hidden_layers: 0 } as unknown as PretrainedConfig,
@@ -106,7 +115,10 @@ export class ShippedGraph {
       dtype: 'fp32',
       session_options: {
         externalData,
-        ...(device === 'webgpu' && { preferredOutputLocation: Object.fromEntries(onGpu) }),
+        ...(device === 'webgpu' && {
+          preferredOutputLocation: Object.fromEntries(onGpu),
+          executionProviders: [{ name: 'webgpu', forceCpuNodeNames: waves.map(({ name }) => name) }],
+        }),
       },
     });
     externalData.length = 0;
@@ -114,7 +126,22 @@ export class ShippedGraph {
   }
 
   /** Feeds `tokens` after `state`, and returns the last `rows` rows of logits. The caller frees both states. */
-  async forward(state: State, tokens: number[], rows: number): Promise<{ logits: Float32Array[]; state: State }> {
+  async forward(state: State, tokens: number[], rows: number): Promise<Step> {
+    const narrow = (this.gpu?.device.adapterInfo.subgroupMinSize ?? Infinity) < NARROW_SUBGROUP;
+    const later = narrow && this.continues ? tokens.slice(NARROW_CALL_TOKENS) : [];
+    if (later.length === 0) return this.call(state, tokens, rows);
+    const first = await this.call(state, tokens.slice(0, NARROW_CALL_TOKENS), Math.max(1, rows - later.length));
+    const rest = await this.forward(first.state, later, Math.min(rows, later.length)).finally(() =>
+      this.free(first.state),
+    );
+    return { logits: [...first.logits, ...rest.logits].slice(-rows), state: rest.state };
+  }
+
+  free(state: State): void {
+    if (state !== this.start) for (const tensor of Object.values(state.tensors)) tensor.dispose();
+  }
+
+  private async call(state: State, tokens: number[], rows: number): Promise<Step> {
     const length = state.length + tokens.length;
     const row = (values: number[]): Tensor =>
       new Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
@@ -144,9 +171,5 @@ export class ShippedGraph {
       logits,
       state: { length, tensors: Object.fromEntries(names.map((name) => [name, outputs[nextName(name)]])) },
     };
-  }
-
-  free(state: State): void {
-    if (state !== this.start) for (const tensor of Object.values(state.tensors)) tensor.dispose();
   }
 }

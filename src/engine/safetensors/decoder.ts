@@ -5,11 +5,12 @@ import { input, type PackedShape } from '../graph/contract';
 import { Graph, MICROSOFT } from '../graph/graph';
 import { denseMatrix, type Matrix } from '../graph/matrix';
 import type { Decoder } from '../graph/pack';
+import { rotaryTables } from '../graph/rotary-tables';
 import { computedTensor, readFloats, type Tensor } from '../graph/tensor';
 import { Checkpoint, readSafetensors } from './checkpoint';
 import { requireFamily, withDefaultSizes, type Family } from './families';
 import { mergeAdapter } from './lora';
-import { describeRotary, rotaryTables } from './rotary';
+import { describeRotary } from './rotary';
 
 const OPSET = 21;
 
@@ -104,7 +105,10 @@ class DecoderBuilder {
     if (!rotation) {
       const rotary = describeRotary(this.config, this.family, shape, local);
       shape.window = Math.min(shape.window, rotary.maxPositions);
-      const tables = rotaryTables(rotary, shape.window).map((table) => graph.constant(table));
+      const frequencies = computedTensor([rotary.frequencies.length], async () =>
+        Float32Array.from(rotary.frequencies),
+      );
+      const tables = rotaryTables(frequencies, shape.window, rotary.amplitude).map((table) => graph.constant(table));
       rotation = { tables, size: 2 * rotary.frequencies.length };
       this.rotations.set(local, rotation);
     }

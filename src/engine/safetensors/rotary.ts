@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../core/model-files';
 import { numberOption, unsupportedOption } from '../config';
 import type { PackedShape } from '../graph/contract';
-import { computedTensor, type Tensor } from '../graph/tensor';
 import type { Family } from './families';
 
 export interface Rotary {
@@ -100,17 +99,4 @@ export function describeRotary(config: JsonObject, family: Family, shape: Packed
     default:
       throw unsupportedOption('rope_type', type);
   }
-}
-
-/** The cosine and sine tables, as [positions, pairs]. */
-export function rotaryTables({ frequencies, amplitude }: Rotary, positions: number): Tensor[] {
-  const rounded = Float32Array.from(frequencies);
-  const pairs = rounded.length;
-  return [Math.cos, Math.sin].map((wave) =>
-    computedTensor([positions, pairs], async () =>
-      new Float32Array(positions * pairs).map(
-        (_, index) => amplitude * wave(Math.fround(Math.floor(index / pairs) * rounded[index % pairs])),
-      ),
-    ),
-  );
 }
