@@ -32,6 +32,10 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
     const { runtime, items, answers } = await score(lab, name, { device });
     expect(runtime).toMatchObject({ device, engine: name === 'onnx-conv' ? 'plain' : 'packed' });
     expect(largestGap(items, answers)).toBeLessThan(name.endsWith('f16') ? 0.05 : 0.002);
+    if (device === 'wasm' || runtime.engine === 'plain') return;
+    // A node on the CPU would read its input back too.
+    const oneCall = [{ requests: [{ context: 'A', continuation: '!' }] }];
+    expect(await lab.gpuTraffic(oneCall)).toMatchObject({ readBacks: 1 });
   });
 
   test.each(PLAIN_MODELS[device])('%s matches on the plain path', async (name) => {

@@ -1,8 +1,10 @@
 import { input, SCORES } from './contract';
 import { LINEAR, type Graph, type Node } from './graph';
-import { DataType } from './tensor';
+import { computedTensor } from './tensor';
 
 const SUM_LANES = 8;
+/** Times this, the least gap between two logits outweighs any token's number. */
+const FAR_APART = 1e20;
 
 /** Operators that treat each token alone and keep the shape [1, tokens, width]. */
 const ROW_WISE = new Set([
@@ -50,16 +52,25 @@ function rowSums(graph: Graph, values: string, width: number): string {
   return graph.add('ReduceSum', [lanes, graph.integers([2])]);
 }
 
+function rowMaxima(graph: Graph, values: string): string {
+  if (graph.opset >= 18) return graph.add('ReduceMax', [values, graph.integers([-1])]);
+  return graph.add('ReduceMax', [values], { axes: [-1] });
+}
+
+/** Each row's first token whose shifted logit is 0. On WebGPU, `ArgMax` gives integers that only the CPU can cast. */
+function bestTokens(graph: Graph, shifted: string, width: number): string {
+  const tokens = computedTensor([width], async () => Float32Array.from({ length: width }, (_, token) => token));
+  const ranks = graph.add('Sub', [graph.scale(shifted, FAR_APART), graph.constant(tokens)]);
+  return graph.add('Abs', [rowMaxima(graph, ranks)]);
+}
+
 /** Defines `SCORES`. `LogSoftmax` would do, but on WebGPU it runs on the CPU and reads every logit back. */
 export function addScores(graph: Graph, allLogits: string, vocabularySize: number, cached: readonly string[]): void {
   const logits = scoredLogits(graph, allLogits, cached);
   const flat = (value: string): string => graph.reshape(value, [-1]);
-  const lastAxis = graph.integers([-1]);
-  const max =
-    graph.opset >= 18 ? graph.add('ReduceMax', [logits, lastAxis]) : graph.add('ReduceMax', [logits], { axes: [-1] });
-  const shifted = graph.add('Sub', [logits, max]);
+  const shifted = graph.add('Sub', [logits, rowMaxima(graph, logits)]);
   const logSumExp = graph.add('Log', [rowSums(graph, graph.add('Exp', [shifted]), vocabularySize)]);
-  const best = graph.add('Cast', [graph.add('ArgMax', [logits], { axis: -1 })], { to: DataType.FLOAT });
+  const best = bestTokens(graph, shifted, vocabularySize);
   const picked = graph.add('Gather', [flat(shifted), input('picks')]);
   graph.redefine(SCORES, graph.add('Concat', [picked, flat(logSumExp), flat(best)], { axis: 0 }));
 }

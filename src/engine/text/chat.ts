@@ -42,7 +42,7 @@ export function chatFormat(tokenizerConfig: JsonObject, { thinking, date }: Sett
   const render = (messages: readonly Message[], changes: string[]): ChatPrompt => {
     // The library's own date function cannot be replaced, and would make a prompt change from day to day.
     template ??= new Template(source.replaceAll('strftime_now', 'recipe_date'));
-    return { text: template.render({ ...variables, messages }), templated: true, changes };
+    return { text: template.render({ ...variables, messages }), changes };
   };
 
   const format: ChatFormat = (messages) => {
