@@ -27,7 +27,7 @@ const WRITING = { name: 'Writing', task: 'compute-constrained/ifeval', items: 16
 /** Lets the browser finish compiling the runtime, on text that no workload shares. */
 const WARM_UP: ItemWork[] = [
   { requests: [{ context: 'Warm up. '.repeat(20), continuation: 'Done.' }] },
-  { prompt: { text: 'Count: 1, 2,', templated: false }, maxNewTokens: 8 },
+  { prompt: { text: 'Count: 1, 2,' }, maxNewTokens: 8 },
 ];
 
 async function timeAll(lab: Lab, work: ItemWork[][]): Promise<Timed[]> {

@@ -33,7 +33,7 @@ export class Baseline {
 
   async answer(work: ItemWork): Promise<ItemAnswer> {
     if ('requests' in work) return this.score(work.requests);
-    const prompt = this.tokenizer.encode(work.prompt.text, { add_special_tokens: !work.prompt.templated });
+    const prompt = this.tokenizer.encode(work.prompt.text);
     const settings = { max_new_tokens: work.maxNewTokens, eos_token_id: [], do_sample: false };
     const output = (await this.model.generate({ ...inputsFor(prompt), ...settings })) as Tensor;
     const written = Array.from(output.data as BigInt64Array, Number).slice(prompt.length);

@@ -25,14 +25,11 @@ export interface Message {
 
 export interface Prompt {
   text: string;
-  /** Written by a chat template. */
-  templated: boolean;
+  /** What had to change for a chat template to take the messages. */
+  changes?: string[];
 }
 
-export interface ChatPrompt extends Prompt {
-  /** What had to change for the template to take the messages. */
-  changes: string[];
-}
+export type ChatPrompt = Required<Prompt>;
 
 export interface GenerationRequest {
   prompt: Prompt;

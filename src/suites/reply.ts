@@ -7,7 +7,7 @@ export interface Reply extends Generation {
 }
 
 interface Question extends Pick<GenerationRequest, 'stop' | 'reserveCap'> {
-  prompt: Prompt & { changes?: string[] };
+  prompt: Prompt;
   /** The protocol's cap, which the user's settings may replace. */
   maxNewTokens: number;
 }

@@ -29,8 +29,7 @@ function scripted(script, { window = 1000, settings, ...options } = {}) {
     while (accept(tokens.shift()));
   };
   const model = textModel({ window, generate }, options.files ?? files(options), settings);
-  const ask = (request = {}, text = 'Hi') =>
-    model.generate({ prompt: { text, templated: false }, maxNewTokens: 100, ...request });
+  const ask = (request = {}, text = 'Hi') => model.generate({ prompt: { text }, maxNewTokens: 100, ...request });
   return { model, prompts, ask };
 }
 

@@ -78,7 +78,7 @@ describe('BBH', async () => {
   test("prompts and stops are the reference's", async () => {
     for (const { id, prompt, stop } of reference('SmolLM2-135M/compute-constrained/bbh.jsonl')) {
       const { response } = await run(bbhTask, items.get(id), { reply: (request) => JSON.stringify(request) });
-      expect(JSON.parse(response)).toEqual({ prompt: { text: prompt, templated: false }, stop, maxNewTokens: 512 });
+      expect(JSON.parse(response)).toEqual({ prompt: { text: prompt }, stop, maxNewTokens: 512 });
     }
   });
 

@@ -52,7 +52,7 @@ export const replies = (name, options = {}) => ({
   kind: 'generation',
   metrics: [{ name: 'exact_match', label: 'Exact match', kind: 'proportion' }],
   async run({ row }, context) {
-    const reply = await ask(context, { prompt: { text: row, templated: false }, maxNewTokens: 9, stop: ['\n\n'] });
+    const reply = await ask(context, { prompt: { text: row }, maxNewTokens: 9, stop: ['\n\n'] });
     return { ...describeReply(reply, true), metrics: { exact_match: Number(reply.text === 'yes') } };
   },
   ...description(name, options),

@@ -8,7 +8,7 @@ export function fakeModel({ score = () => -1, reply = () => '', window = 8192, c
     countTokens: (text) => text.length,
     chatPrompt: (messages) => {
       const text = `${messages.map(({ role, content }) => `<${role}>${content}`).join('')}<assistant>`;
-      return chat ? { text, templated: true, changes: [] } : undefined;
+      return chat ? { text, changes: [] } : undefined;
     },
     loglikelihood: async (requests) =>
       requests.map((request) => ({ loglikelihood: score(request), greedy: false, truncated: false })),

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 export function workOf({ requests, prompt, stop, max_new_tokens: maxNewTokens }, { lastTokenOnly = false } = {}) {
   if (requests)
     return { requests: requests.map(([context, continuation]) => ({ context, continuation, lastTokenOnly })) };
-  return { prompt: { text: prompt, templated: true }, stop, maxNewTokens };
+  return { prompt: { text: prompt }, stop, maxNewTokens };
 }
 
 /** The largest gap between each item's recorded log-likelihoods and ours. */

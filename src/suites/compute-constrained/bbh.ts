@@ -26,7 +26,7 @@ export const bbhTask: Task<BbhRow> = {
 
   async run({ row }, context) {
     const reply = await ask(context, {
-      prompt: { text: `${row.shots}\n\nQ: ${row.input}\nA:`, templated: false },
+      prompt: { text: `${row.shots}\n\nQ: ${row.input}\nA:` },
       maxNewTokens: 512,
       stop: ['\n\n'],
     });

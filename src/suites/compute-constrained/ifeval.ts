@@ -5,7 +5,7 @@ import { strip } from '../../scoring/python-text';
 import { ask, describeReply } from '../reply';
 
 function promptFor(model: Model, request: string): Prompt {
-  const papersFormat = { text: `<|user|>\n${request}\n<|assistant|>\n`, templated: false };
+  const papersFormat = { text: `<|user|>\n${request}\n<|assistant|>\n` };
   return model.chatPrompt([{ role: 'user', content: request }]) ?? papersFormat;
 }
 

@@ -15,7 +15,7 @@ export const FREE_METRICS: Task['metrics'] = [
 export async function answerFreely({ prompt, answers }: FreeEntry, context: TaskContext): Promise<Verdict> {
   const chatPrompt = context.model.chatPrompt([{ role: 'user', content: prompt }]);
   const reply = await ask(context, {
-    prompt: chatPrompt ?? { text: prompt, templated: false },
+    prompt: chatPrompt ?? { text: prompt },
     maxNewTokens: MAX_NEW_TOKENS,
     // A base model would go on to make up further questions.
     stop: chatPrompt ? [] : ['\n'],

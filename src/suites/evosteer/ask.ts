@@ -39,5 +39,5 @@ function fitted(model: Model, message: Message, maxTokens: number): ChatPrompt {
 }
 
 function promptFor(model: Model, content: string): ChatPrompt {
-  return model.chatPrompt([{ role: 'user', content }]) ?? { text: content, templated: false, changes: [] };
+  return model.chatPrompt([{ role: 'user', content }]) ?? { text: content, changes: [] };
 }

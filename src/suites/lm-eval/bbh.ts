@@ -24,7 +24,7 @@ export const bbhCotFewshot: Task<BbhRow> = {
     // The harness breaks the line after every opening; the authors' sports_understanding shots have a space there.
     const shots = row.shots.replaceAll(`${OPENING} `, `${OPENING}\n`);
     const reply = await ask(context, {
-      prompt: { text: `${shots}\n\nQ: ${row.input}\n${OPENING}\n`, templated: false },
+      prompt: { text: `${shots}\n\nQ: ${row.input}\n${OPENING}\n` },
       maxNewTokens: 1024,
       reserveCap: true,
       // A bare "Q" is the harness's own stop, though it also ends reasoning that mentions a Queen.

@@ -44,5 +44,5 @@ export class History {
 /** The episode as running text, which ends with `cue`. */
 export function plainPrompt(opening: string, turns: readonly Turn[], cue: string): Prompt {
   const lines = [opening, ...turns.flatMap(({ reply, feedback }) => [reply, feedback]), cue];
-  return { text: lines.join('\n'), templated: false };
+  return { text: lines.join('\n') };
 }
