@@ -30,6 +30,13 @@ function pickCheckpoints(folder: Folder, wanted: readonly string[] | undefined):
 
 /** The models that the options name: one, or several checkpoints of a Trainer folder. */
 export async function readModels(options: ModelOptions, sources: Sources): Promise<ModelChoice[]> {
+  const models = await choicesOf(options, sources);
+  if (options.base === undefined) return models;
+  for (const model of models) if (await sources.isAdapter(model)) return models;
+  throw new UserError(`--base is for a LoRA adapter, and ${models[0].source.id} has full weights. Leave it out.`);
+}
+
+async function choicesOf(options: ModelOptions, sources: Sources): Promise<ModelChoice[]> {
   const { source, folder } =
     options.model === undefined ? { source: DEFAULT_MODEL.source } : await sources.sourceOf(options.model);
   const tokenizer = options.tokenizer === undefined ? undefined : (await sources.sourceOf(options.tokenizer)).source;

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { RemoteFile } from '../core/benchmark';
@@ -24,9 +25,9 @@ export type Mirror = { url: string; folder?: undefined } | { folder: string; url
 
 export async function readMirror(text: string | undefined): Promise<Mirror | undefined> {
   if (text === undefined) return undefined;
-  if (/^https?:\/\//i.test(text)) return { url: text };
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return { url: text };
   if ((await kindAt(text)) === 'folder') return { folder: resolve(text) };
-  throw new UserError(`The mirror ${text} is neither a folder nor an http address. Check the path.`);
+  throw new UserError(`The mirror ${text} is neither a folder nor an address such as http://host:8000. Check it.`);
 }
 
 /** A folder whose files are given by their places on disk. */
@@ -47,6 +48,8 @@ export class Sources {
     token: string | undefined,
     signal: AbortSignal,
   ) {
+    // Every request in flight listens, and Node.js warns of a leak past ten.
+    setMaxListeners(0, signal);
     const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
     const downloader = new Downloader({
       store: hubCache,
@@ -91,6 +94,10 @@ export class Sources {
       .catch(() => undefined);
     if (typeof named !== 'string' || (await kindAt(named)) !== 'folder') return undefined;
     return (await this.sourceOf(named)).source;
+  }
+
+  async isAdapter(choice: ModelChoice): Promise<boolean> {
+    return (await layoutOf(choice, this.context)).adapterConfig !== undefined;
   }
 
   /** The files that this choice reads, and no others. */

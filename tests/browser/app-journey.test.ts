@@ -143,6 +143,10 @@ test('checkpoints are queued on the same items, without the benchmark that canno
   await page.getByRole('img', { name: /against training step/ }).waitFor();
   await follow('mix/checkpoint-1000');
   await seeText('PIQA could not run.');
+  const reloaded = await page.context().newPage();
+  await reloaded.goto(page.url());
+  await reloaded.getByLabel('Choose the file for PIQA').first().waitFor({ state: 'attached' });
+  await reloaded.close();
   writeFileSync(join(root, 'other.parquet'), 'not the benchmark');
   await page.getByLabel('Choose the file for PIQA').first().setInputFiles(join(root, 'other.parquet'));
   await press('Run what is missing');

@@ -12,6 +12,7 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { folderRoute, startServer } from '../../src/cli/server';
 import { runCommand, startCommand } from '../support/browser';
 import { COMMIT, filesIn, listen, sha256, startHub } from '../support/hub';
 import { writeTinyModel } from '../support/tiny-model';
@@ -135,6 +136,18 @@ test("a checkpoint takes its parent's tokenizer, and a benchmark's failure is pr
   expect(readFileSync(at('5.json'), 'utf8')).not.toContain(host);
 });
 
+test("a mirror on a server lends a tokenizer that is named like the model's folder", async () => {
+  writeTinyModel(at('served/huggingface.co/namesake/resolve/main'));
+  rmSync(join(writeTinyModel(at('out/namesake')), 'tokenizer.json'));
+  const mirror = await startServer({ '/': folderRoute(at('served')) });
+  onTestFinished(mirror.close);
+  const { stderr } = await succeeding(
+    `run --model out/namesake --tokenizer namesake --mirror ${mirror.url} --limit 3 --out served.json`,
+  );
+  expectSameScores('served.json', 3);
+  expect(stderr).not.toContain('Warning');
+});
+
 test('score grades recorded answers as the run did', async () => {
   const { samples, score } = resultIn('whole.json').tasks.starter;
   writeFileSync(
@@ -153,6 +166,8 @@ test.each([
   ['run --model tiny --shard 3/2', 'such as 2/8'],
   ['run --model tiny --resume', '--resume needs --out'],
   ['run --model tiny --dtype q4', 'no q4 file'],
+  ['run --model tiny --base tiny', 'tiny has full weights'],
+  ['run --mirror http://', 'neither a folder nor an address'],
   ['run --mirror tiny', 'mirror has no model'],
   ['compare whole.json absent.json', 'no file absent.json'],
 ])('%j fails with one message', async (line, message) => {
