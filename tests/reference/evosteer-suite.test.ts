@@ -16,7 +16,7 @@ test('evosteer runs as one suite, and names the two tasks that need a file', asy
 
   const { tasks, unavailable } = JSON.parse(await readFile(out, 'utf8'));
   expect(Object.keys(unavailable)).toEqual(['evosteer/gpqa-diamond', 'evosteer/webshop']);
-  expect(unavailable['evosteer/webshop'].reason).toContain('needs a catalogue pack');
+  expect(stderr).toContain('needs a catalogue pack');
   expect(Object.values(tasks).map(({ n, outcomes }) => [n, outcomes.failed])).toEqual(Array(10).fill([1, 0]));
   expect(tasks['evosteer/alfworld'].samples[0].transcript).toHaveLength(51);
 });
