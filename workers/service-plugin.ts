@@ -1,31 +1,39 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { build, type Plugin } from 'vite';
+import { connectPolicy } from '../src/files/policy';
 import { PYTHON_POLICY_SOURCES } from '../src/python/policy';
 import type { Build } from './service-files';
 
-/** The page narrows `connect-src` as it starts, when it knows the user's mirror. A policy can never be widened. */
-const PAGE_POLICY = [
-  "default-src 'none'",
-  `script-src 'self' ${PYTHON_POLICY_SOURCES['script-src'].join(' ')}`,
-  `worker-src 'self' ${PYTHON_POLICY_SOURCES['worker-src'].join(' ')}`,
-  "style-src 'self'",
-  "img-src 'self' data: blob:",
-  'connect-src http: https:',
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
+const COMMAND_PAGE = 'command.html';
+
+/**
+ * The app's page narrows `connect-src` as it starts, when it knows the user's mirror, since a policy can never be
+ * widened. The command's page gets all its files from the command, and needs no mirror.
+ */
+function policyOf(page: string): string {
+  return [
+    "default-src 'none'",
+    `script-src 'self' ${PYTHON_POLICY_SOURCES['script-src'].join(' ')}`,
+    `worker-src 'self' ${PYTHON_POLICY_SOURCES['worker-src'].join(' ')}`,
+    "style-src 'self'",
+    "img-src 'self' data: blob:",
+    page === COMMAND_PAGE ? connectPolicy() : 'connect-src http: https:',
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+}
 
 /** Gives each page its Content-Security-Policy, and writes `service.js` with the list of this build's files inside. */
 export function serviceWorker(): Plugin {
   return {
     name: 'service-worker',
     apply: 'build',
-    transformIndexHtml: (html) =>
+    transformIndexHtml: (html, { filename }) =>
       html.replace(
         /<meta charset.*?>/,
-        `$&\n    <meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}" />`,
+        `$&\n    <meta http-equiv="Content-Security-Policy" content="${policyOf(basename(filename))}" />`,
       ),
     async writeBundle({ dir = '' }) {
       await build({
@@ -55,7 +63,7 @@ async function describeBuild(folder: string): Promise<Build & { digest: string }
   const hash = createHash('sha256');
   for (const name of (await readdir(folder, { recursive: true })).sort()) {
     const found = await stat(join(folder, name));
-    if (!found.isFile() || name === 'command.html') continue;
+    if (!found.isFile() || name === COMMAND_PAGE) continue;
     files[name.replaceAll('\\', '/')] = found.size;
     if (!name.startsWith('assets')) hash.update(await readFile(join(folder, name)));
   }
