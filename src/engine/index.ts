@@ -2,10 +2,12 @@ import { devDependencies } from '../../package.json';
 import type { ModelFiles } from '../core/model-files';
 import { estimateParameters } from '../core/model-shape';
 import type { Settings } from '../core/recipe';
+import { canUseThreads } from '../core/threads';
 import { deviceMemoryBytes } from '../files/memory-estimate';
 import { openApart } from './apart';
 import { openChecked, PROBE, scoreTogether, type CheckedModel, type CheckPlan, type Reference } from './check';
 import { describeDecoder, openPacked } from './open-packed';
+import { blameMissingRuntime } from './runtime/binaries';
 import { adapterName, findAdapter, isSoftware, noWebGpu } from './runtime/gpu';
 import { chatFormat } from './text/chat';
 import { toSequences } from './text/sequences';
@@ -65,12 +67,13 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   onStage?.('building');
   const tokenizer = new ModelTokenizer(files);
   const adapter = await chooseAdapter(settings.device);
-  const threads = crossOriginIsolated ? (options.threads ?? Math.min(MAX_THREADS, navigator.hardwareConcurrency)) : 1;
+  const threads = canUseThreads() ? (options.threads ?? Math.min(MAX_THREADS, navigator.hardwareConcurrency)) : 1;
   const pathOptions = { threads, batchScale, onCall };
   const open = async (path: Path): Promise<TokenModel> =>
-    path.graph === 'shipped'
+    (path.graph === 'shipped'
       ? openApart(files, path, pathOptions, true)
-      : openPacked(await describeDecoder(files), path, pathOptions);
+      : openPacked(await describeDecoder(files), path, pathOptions)
+    ).catch((error: unknown) => blameMissingRuntime(path, error));
 
   const paths = candidatePaths(files, settings.engine, adapter !== undefined);
   const identity = [await files.digests(), adapter, navigator.userAgent, VERSIONS, settings.engine];

@@ -9,13 +9,17 @@ import { makeLink } from '../../src/results/link/make';
 import { listen } from '../support/hub';
 import { staticHost } from '../support/static-host';
 
-async function runStarter({ page, chooseModel, press, seeText }, model = 'lab/hare') {
+async function startStarter({ page, chooseModel, press }, model = 'lab/hare') {
   await chooseModel(model);
   await page.getByLabel('A number of items').check();
   await page.getByLabel('Items a task').fill('4');
   await press('Start the run');
-  await seeText('Narrow the interval');
-  return Number(/CPU \(WASM\), (\d+) thread/.exec(await page.locator('main').innerText())[1]);
+}
+
+async function runStarter(host, model = undefined) {
+  await startStarter(host, model);
+  await host.seeText('Narrow the interval');
+  return Number(/CPU \(WASM\), (\d+) thread/.exec(await host.page.locator('main').innerText())[1]);
 }
 
 const allThreads = (page) => page.evaluate(() => Math.min(16, navigator.hardwareConcurrency));
@@ -43,6 +47,8 @@ test('R12: without the headers, one reload turns threads on, and the policy hold
   const worker = page.workers().find((each) => each.url().includes('/runner-'));
   const reaches = (url) => fetch(url, { mode: 'no-cors' }).then(Boolean, () => false);
   for (const scope of [page, worker]) expect(await scope.evaluate(reaches, elsewhere.url)).toBe(false);
+  await page.goto(`${host.url}command.html`);
+  expect(await page.evaluate(reaches, elsewhere.url)).toBe(false);
   expect(elsewhere.requests).toEqual([]);
 });
 
@@ -78,6 +84,20 @@ test('a shared link costs under 150 kB with the service worker, and reloads only
   await host.seeText('The model is a download of');
   expect([await host.loads(), await page.evaluate(() => crossOriginIsolated)]).toEqual([2, true]);
   expect(page.workers()).toEqual([]);
+});
+
+test('when an update has taken a runtime that the page had not used, it says to reload, and that helps', async () => {
+  const host = await staticHost();
+  const assets = join(host.folder, 'assets');
+  const binaries = readdirSync(assets).filter((name) => name.endsWith('.wasm'));
+  await host.page.goto(host.url);
+  for (const name of binaries) renameSync(join(assets, name), join(host.folder, name));
+  await startStarter(host);
+  await host.seeText(/the app was updated.*Reload the page and resume the run/);
+
+  for (const name of binaries) renameSync(join(host.folder, name), join(assets, name));
+  await host.page.goto(host.url);
+  await runStarter(host);
 });
 
 test('a page outlives its build on the host, and the next visit gets the new build', async () => {

@@ -123,14 +123,17 @@ test('restarts that get nowhere end in a message', async () => {
   await expect(supervised([choices('a')], newModel)).rejects.toThrow('Memory ran out. Restarting did not help.');
 });
 
-test('R12: a start that stalls is tried again on one thread, and a restart keeps the device', () => {
-  const supervisor = supervisorOf([choices('a')]);
-  supervisor.hear({ type: 'stage', stage: 'building' });
-  supervisor.planRestart('No answer.');
-  expect(supervisor.request.threads).toBe(1);
-  supervisor.hear({ type: 'model', runtime: { device: 'webgpu' } });
-  expect(supervisor.attempt.device).toBe('webgpu');
-});
+test.each(['building', 'checking'])(
+  'R12: a stall in %s is tried again on one thread, and a restart keeps the device',
+  (stage) => {
+    const supervisor = supervisorOf([choices('a')]);
+    supervisor.hear({ type: 'stage', stage });
+    supervisor.planRestart('No answer.');
+    expect(supervisor.request.threads).toBe(1);
+    supervisor.hear({ type: 'model', runtime: { device: 'webgpu' } });
+    expect(supervisor.attempt.device).toBe('webgpu');
+  },
+);
 
 test.each([0, 30])(
   'R8: with storage full after %i writes, the run goes on, survives a crash and exports',

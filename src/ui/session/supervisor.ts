@@ -86,8 +86,8 @@ export class Supervisor {
     const changes = [];
     if (attempt.batchScale > SMALLEST_BATCH_SCALE) changes.push('with smaller batches');
     attempt.batchScale = Math.max(SMALLEST_BATCH_SCALE, attempt.batchScale / 2);
-    // Some browsers hang as WebAssembly's threads start.
-    if (this.stage === 'building' && this.threads !== 1) {
+    // Some browsers hang as WebAssembly's threads start. A model's first start is in its check.
+    if ((this.stage === 'building' || this.stage === 'checking') && this.threads !== 1) {
       this.threads = 1;
       changes.push('on one thread');
     }

@@ -1,5 +1,6 @@
 <!-- @component The run in a few lines, what to expect of it, and the button that starts it. -->
 <script lang="ts">
+  import { canUseThreads } from '../../core/threads';
   import { countOf, formatCount } from '../../results/format';
   import { listRuns, type RunRecord } from '../../store';
   import IntervalBar from '../charts/IntervalBar.svelte';
@@ -11,7 +12,7 @@
   import { forecast } from './forecast';
   import { plan } from './plan.svelte';
 
-  const threads = crossOriginIsolated ? navigator.hardwareConcurrency : 1;
+  const threads = canUseThreads() ? navigator.hardwareConcurrency : 1;
   let runs = $state.raw<RunRecord[]>([]);
   void listRuns().then((stored) => (runs = stored));
   void navigator.gpu?.requestAdapter().then((adapter) => (plan.hasGpu = adapter?.info.isFallbackAdapter === false));
