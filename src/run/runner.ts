@@ -5,6 +5,7 @@ import type { ModelFiles } from '../core/model-files';
 import type { PythonRunner } from '../core/python';
 import { RecipeSchema } from '../core/recipe';
 import type { Task } from '../core/task';
+import { findAdapter } from '../engine/runtime/gpu';
 import { RuntimeLost, type LoadedModel, type LoadOptions } from '../engine/types';
 import { createDataFiles, openModel, type FileOptions } from '../files';
 import { storedChecks } from '../store/checks';
@@ -18,6 +19,9 @@ import { scoreRecorded } from './recorded';
 import { checkSubset } from './selection';
 
 const BEAT_EVERY_MS = 2000;
+
+const gpuStayedAway = (): UserError =>
+  new UserError('The GPU did not come back. Restart the browser and resume the run, or start one on the CPU.');
 
 interface RunnerOptions {
   loadModel(files: ModelFiles, options: LoadOptions): Promise<LoadedModel>;
@@ -114,6 +118,7 @@ export class Runner {
 
   private async load(files: ModelFiles, { recipe, threads }: RunRequest, attempt: Attempt): Promise<LoadedModel> {
     this.enter('building');
+    if (attempt.device === 'webgpu' && !(await findAdapter())) throw gpuStayedAway();
     const model = await this.options.loadModel(files, {
       settings: { ...recipe.settings, device: attempt.device ?? recipe.settings.device },
       threads,
@@ -125,11 +130,7 @@ export class Runner {
         this.execution?.callEnded();
       },
     });
-    if (attempt.device && model.runtime.device !== attempt.device) {
-      throw new UserError(
-        'The GPU did not come back. Restart the browser and resume the run, or start one on the CPU.',
-      );
-    }
+    if (attempt.device && model.runtime.device !== attempt.device) throw gpuStayedAway();
     return model;
   }
 

@@ -46,6 +46,20 @@ async function connect(): Promise<Database> {
   return opened;
 }
 
+/** An eviction breaks off the write in progress, and tells its connection only afterwards. */
+export async function writeDespiteEviction<T>(write: (opened: Database) => Promise<T>): Promise<T> {
+  const used = database();
+  const opened = await used;
+  try {
+    return await write(opened);
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'QuotaExceededError') throw error;
+    opened.close();
+    if (connection === used) connection = undefined;
+    return write(await database());
+  }
+}
+
 /** Storage that cannot be opened, as in some private windows, reads as empty. */
 export async function readOr<T>(empty: T, read: (opened: Database) => Promise<T>): Promise<T> {
   const opened = await database().catch(() => undefined);

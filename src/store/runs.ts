@@ -1,4 +1,4 @@
-import { database, keysUnder, readOr } from './database';
+import { keysUnder, readOr, writeDespiteEviction } from './database';
 import type { RunRecord, SampleBatch, StoredSample } from './types';
 
 export const SAMPLES_PER_PAGE = 500;
@@ -16,19 +16,21 @@ export function rowsOf({ samples, seconds }: SampleBatch): StoredSample[] {
  * Writes samples, and with them the record that counts them. A sample's key is its position, so writing it twice
  * leaves one. Resolves to whether the run had a record before.
  */
-export async function saveRun(id: string, batches: readonly SampleBatch[], run?: RunRecord): Promise<boolean> {
-  const transaction = (await database()).transaction(['runs', 'samples'], 'readwrite');
-  const runs = transaction.objectStore('runs');
-  const samples = transaction.objectStore('samples');
-  const before = runs.count(id);
-  const writes = batches.flatMap((batch) =>
-    rowsOf(batch).map((row) => samples.put(row, [id, batch.task, row.position])),
-  );
-  const recordWrite = run && runs.put({ run, sampleKeys: Object.values(run.keys) });
-  // Left to itself, the commit would wait for this thread, which a model call may hold for seconds.
-  transaction.commit();
-  const [count] = await Promise.all([before, recordWrite, transaction.done, ...writes]);
-  return count > 0;
+export function saveRun(id: string, batches: readonly SampleBatch[], run?: RunRecord): Promise<boolean> {
+  return writeDespiteEviction(async (opened) => {
+    const transaction = opened.transaction(['runs', 'samples'], 'readwrite');
+    const runs = transaction.objectStore('runs');
+    const samples = transaction.objectStore('samples');
+    const before = runs.count(id);
+    const writes = batches.flatMap((batch) =>
+      rowsOf(batch).map((row) => samples.put(row, [id, batch.task, row.position])),
+    );
+    const recordWrite = run && runs.put({ run, sampleKeys: Object.values(run.keys) });
+    // Left to itself, the commit would wait for this thread, which a model call may hold for seconds.
+    transaction.commit();
+    const [count] = await Promise.all([before, recordWrite, transaction.done, ...writes]);
+    return count > 0;
+  });
 }
 
 export async function readStoredRun(id: string): Promise<RunRecord | undefined> {

@@ -1,10 +1,13 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launch, serveApp } from '../support/browser';
-import { filesIn, listen, send, sha256 } from '../support/hub';
+import { filesIn, listen, send, sha256, startHub } from '../support/hub';
 import { writeTinyModel } from '../support/tiny-model';
+
+const recipe = { model: { source: { kind: 'hub', id: 'acme/tiny' } }, tasks: ['starter'], subset: { limit: 2 } };
+const digestsOf = (files) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));
 
 test('R9, R10, R11: a model survives a bad network, and then opens while the network hangs', async () => {
   const scratch = mkdtempSync(join(tmpdir(), 'pocket-eval-downloads-'));
@@ -39,15 +42,12 @@ test('R9, R10, R11: a model survives a bad network, and then opens while the net
   const page = await browser.newPage();
   async function visitAndRun() {
     await page.goto(`${app.url}command.html`);
-    const recipe = { model: { source: { kind: 'hub', id: 'acme/tiny' } }, tasks: ['starter'], subset: { limit: 2 } };
     return page.evaluate((request) => window.pocketEval.run(request), { recipe, mirror: mirror.url });
   }
 
   expect((await visitAndRun()).error).toContain('web page in place of config.json');
   const first = JSON.parse((await visitAndRun()).result);
-  expect(first.model.files).toEqual(
-    Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)])),
-  );
+  expect(first.model.files).toEqual(digestsOf(files));
   expect(mirror.requests.findLast(({ url }) => url.endsWith('/tokenizer.json')).range).toMatch(/^bytes=\d+-$/);
 
   hanging = true;
@@ -55,4 +55,41 @@ test('R9, R10, R11: a model survives a bad network, and then opens while the net
   const again = JSON.parse((await visitAndRun()).result);
   expect(again.model).toEqual(first.model);
   expect(mirror.requests).toEqual([]);
+});
+
+test('R9: a download outlasts a 500 and a stall, and a flipped byte is refused and not kept', async () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'pocket-eval-downloads-'));
+  const files = filesIn(writeTinyModel(scratch));
+  const stalled = (request, response, bytes) => send(request, response, bytes, { stopAt: 2000, stall: true });
+  const flipped = (request, response, bytes) => send(request, response, bytes.with(-1, bytes.at(-1) ^ 1));
+  const faults = {
+    'config.json': [(_, response) => response.writeHead(500).end()],
+    'model.safetensors': [stalled, flipped, flipped],
+  };
+  const hub = await startHub({ 'acme/tiny': files }, { faults });
+  // Only the Hub publishes checksums, so its address leads to ours. The wait for a silent host is cut to 3 seconds.
+  const redirect = (hubUrl) => {
+    const { fetch, setTimeout } = self;
+    self.fetch = (url, init) => fetch(String(url).replace('https://huggingface.co', hubUrl), init);
+    self.setTimeout = (callback, ms, ...rest) => setTimeout(callback, Math.min(ms, 3000), ...rest);
+  };
+  const runner = async (rest, _, response) => {
+    const script = readFileSync(join(import.meta.dirname, `../../dist/app/assets/runner-${rest}`));
+    response.setHeader('Content-Type', 'text/javascript').end(`(${redirect})('${hub.url}');${script}`);
+  };
+  const app = await serveApp({ routes: { '/assets/runner-': runner } });
+  const browser = await launch();
+  onTestFinished(async () => {
+    await Promise.all([browser.close(), app.close(), hub.close()]);
+    rmSync(scratch, { recursive: true });
+  });
+
+  const page = await browser.newPage();
+  await page.goto(`${app.url}command.html`);
+  const run = () => page.evaluate((recipe) => window.pocketEval.run({ recipe }), recipe);
+  expect((await run()).error).toMatch(/model.safetensors .* does not match its published checksum/);
+  expect(JSON.parse((await run()).result).model.files).toEqual(digestsOf(files));
+  expect(Object.values(faults).flat()).toEqual([]);
+  const ranges = hub.requests.filter(({ url }) => url.endsWith('/model.safetensors')).map(({ range }) => range);
+  expect(ranges).toEqual([undefined, 'bytes=2000-', undefined, undefined]);
 });

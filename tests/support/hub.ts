@@ -16,7 +16,7 @@ export async function listen(answer) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push({ url: request.url, ...request.headers });
-    response.setHeader('Access-Control-Allow-Origin', '*');
+    response.setHeader('Access-Control-Allow-Origin', '*').setHeader('Access-Control-Expose-Headers', 'Link');
     answer(request, response, requests.length);
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
@@ -44,8 +44,11 @@ export function send(request, response, bytes, { stopAt = undefined, stall = fal
   return response.write(bytes.subarray(start, stopAt), () => stall || setTimeout(() => response.destroy(), 300));
 }
 
-/** The Hub with these models, each a map of path to bytes. It lists two files a page, and is a mirror too. */
-export function startHub(models, { token = undefined } = {}) {
+/**
+ * The Hub with these models, each a map of path to bytes. It lists two files a page, and is a mirror too.
+ * `faults` lists, by path, what answers in place of the file, once each.
+ */
+export function startHub(models, { token = undefined, faults = {} } = {}) {
   return listen((request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://hub');
     const route = /^(?:\/api\/models|\/huggingface\.co)?\/([^/]+\/[^/]+)\/(revision|tree|resolve)\/[^/]+\/?(.*)$/;
@@ -55,7 +58,7 @@ export function startHub(models, { token = undefined } = {}) {
     if (action === 'revision') return response.end(JSON.stringify({ sha: COMMIT, tags: ['license:mit'] }));
     if (action === 'resolve') {
       const allowed = !token || request.headers.authorization === `Bearer ${token}`;
-      return allowed ? send(request, response, files[path]) : response.writeHead(401).end();
+      return allowed ? (faults[path]?.shift() ?? send)(request, response, files[path]) : response.writeHead(401).end();
     }
     const entries = Object.entries(files).map(([name, bytes]) => ({
       ...{ type: 'file', path: name, size: bytes.length, oid: gitSha1(bytes) },

@@ -24,10 +24,12 @@ export function sessionSite() {
     await server?.close();
     rmSync(outDir, { recursive: true });
   });
+  const url = () => server.resolvedUrls.local[0];
   return {
+    url,
     async open(context) {
       const page = await context.newPage();
-      await page.goto(server.resolvedUrls.local[0]);
+      await page.goto(url());
       return page;
     },
   };
