@@ -13,15 +13,32 @@ interface Schema extends DBSchema {
 
 export type Database = IDBPDatabase<Schema>;
 
+const OPEN_TRIES = 50;
+const OPEN_RETRY_MS = 100;
+
 let connection: Promise<Database> | undefined;
+
+const isNamed = (error: unknown, name: string): boolean => error instanceof DOMException && error.name === name;
 
 /** One connection for this page or worker. After a failure or an eviction, the next call opens another. */
 export function database(): Promise<Database> {
-  connection ??= connect().catch((error: unknown) => {
+  connection ??= connectAfterEviction().catch((error: unknown) => {
     connection = undefined;
     throw error;
   });
   return connection;
+}
+
+/** While the browser is still clearing storage, it aborts each new connection. */
+async function connectAfterEviction(): Promise<Database> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await connect();
+    } catch (error) {
+      if (!isNamed(error, 'AbortError') || tries === OPEN_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, OPEN_RETRY_MS));
+    }
+  }
 }
 
 async function connect(): Promise<Database> {
@@ -46,17 +63,21 @@ async function connect(): Promise<Database> {
   return opened;
 }
 
-/** An eviction breaks off the write in progress, and tells its connection only afterwards. */
+/** An eviction breaks off the write in progress, at times with no event but the connection's `close`. */
 export async function writeDespiteEviction<T>(write: (opened: Database) => Promise<T>): Promise<T> {
   const used = database();
   const opened = await used;
+  const ended = new AbortController();
+  const closed = new Promise<never>((_, reject) => opened.addEventListener('close', reject, { signal: ended.signal }));
   try {
-    return await write(opened);
+    return await Promise.race([write(opened), closed]);
   } catch (error) {
-    if (error instanceof DOMException && error.name === 'QuotaExceededError') throw error;
+    if (isNamed(error, 'QuotaExceededError')) throw error;
     opened.close();
     if (connection === used) connection = undefined;
     return write(await database());
+  } finally {
+    ended.abort();
   }
 }
 

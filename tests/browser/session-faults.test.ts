@@ -33,7 +33,7 @@ async function toStorage(page, command, values) {
 }
 
 test('R4: a lost GPU is replaced by the GPU with smaller batches, and never by the CPU', async () => {
-  // On request, the device goes in the call that follows the next samples.
+  // Once the worker is doomed, its device is destroyed in the call that follows its next samples.
   const runnerScript = () => {
     const { requestDevice } = GPUAdapter.prototype;
     GPUAdapter.prototype.requestDevice = async function (options) {
@@ -85,8 +85,15 @@ test('R12: an isolated page without shared memory runs on one thread', async () 
 
 test('storage that is evicted during a run loses no score', async () => {
   const page = await openPage();
-  const running = run(page, {});
+  const running = run(page, { model: 'slow' });
   await untilFinished(page, 100);
+  // Chromium aborts a connection that is opened while it clears storage, but only when the timing is right.
+  await runnerOf(page).evaluate(() => {
+    indexedDB.open = () => {
+      delete indexedDB.open;
+      throw new DOMException('The connection was closed.', 'AbortError');
+    };
+  });
   await toStorage(page, 'clearDataForOrigin', { storageTypes: 'indexeddb' });
   await untilMore(page);
   await stop(page);
@@ -117,7 +124,7 @@ test('R8: storage that fills during a run leaves it whole in memory', async () =
 test("an hour's sleep neither uses up five minutes nor wakes the watchdog", async () => {
   const page = await openPage();
   await page.clock.install();
-  const running = run(page, { subset: { seconds: 300 } });
+  const running = run(page, { model: 'slow', subset: { seconds: 300 } });
   await untilFinished(page, 1);
   await runnerOf(page).evaluate((sleptMs) => {
     for (const clock of [performance, Date]) {
@@ -143,7 +150,7 @@ test('a hidden tab goes on, and holds the wake lock again when it is shown', asy
     const request = navigator.wakeLock.request.bind(navigator.wakeLock);
     window.sentinels = [];
     navigator.wakeLock.request = (type) => request(type).then((held) => (window.sentinels.push(held), held));
-    void window.run({});
+    void window.run({ model: 'slow' });
   });
   const state = () => [
     document.visibilityState,

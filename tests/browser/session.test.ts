@@ -61,7 +61,7 @@ test('R5: a model that fails to load leaves the next run working, and text strea
 test('a worker that crashes, and then one that hangs, is replaced', async () => {
   const page = await openPage();
   await page.clock.install();
-  const running = run(page, {});
+  const running = run(page, { model: 'slow' });
   await untilFinished(page, 1);
   await runnerOf(page).evaluate(() => reportError(new Error('Out of memory')));
 
@@ -84,7 +84,7 @@ test('a worker that crashes, and then one that hangs, is replaced', async () => 
 
 test('a run can be stopped, and no other tab can take it while it goes on', async () => {
   const [page, other] = [await openPage(), await openPage()];
-  const running = run(page, {});
+  const running = run(page, { model: 'slow' });
   await untilFinished(page, 1);
   const [{ run: record }] = await eventsOf(page, 'scores');
   await expect(run(other, { runId: record.id })).rejects.toThrow('another tab');

@@ -16,6 +16,8 @@ export function sessionSite() {
     await build(config);
     writeTinyModel(join(outDir, 'one'));
     writeTinyModel(join(outDir, 'two'), { seed: 2, config: { num_hidden_layers: 1 } });
+    // For a run that has to outlast what a test does to it, on any machine.
+    writeTinyModel(join(outDir, 'slow'), { config: { hidden_size: 128, intermediate_size: 1024 } });
     writeTinyModel(join(outDir, 'broken'), { config: { num_hidden_layers: 3 } });
     copyFileSync(join(outDir, 'one/model.safetensors'), join(outDir, 'broken/model.safetensors'));
     server = await preview({ ...config, preview: { ...appConfig.preview, host: '127.0.0.1', port: 0 } });

@@ -8,7 +8,7 @@ const folderOf = async (name) => ({
   name,
   files: Object.fromEntries(await Promise.all(FILES.map(async (file) => [file, await download(`${name}/${file}`)]))),
 });
-const folders = Promise.all(['one', 'two', 'broken'].map(folderOf));
+const folders = Promise.all(['one', 'two', 'slow', 'broken'].map(folderOf));
 
 const numbers = Array.from({ length: 6000 }, (_, number) => number);
 const sums = numbers.map((n) => `What is ${n} and ${n} more?,${2 * n},${2 * n + 1},A`);
