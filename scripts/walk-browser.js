@@ -1,10 +1,10 @@
-// Walks the main journey in a browser that CI lacks, on the built app under a sub-path with no special headers.
+// Walks the main journey in browsers that CI lacks, on the built app under a sub-path with no special headers.
 // Usage is in docs/deploy.md.
 import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { serveApp } from '../tests/support/browser';
+import { pythonModule, serveApp } from '../tests/support/browser';
 import { writeTinyModel } from '../tests/support/tiny-model';
 import { DRIVERS, until } from './walk-drivers.js';
 
@@ -65,6 +65,14 @@ async function walk(browser, url, model) {
   return JSON.parse(await until('the download', () => call(() => window.downloaded)));
 }
 
+/** MBPP+ needs it, and its sandbox rests on details that differ between browsers. */
+async function runPython(browser) {
+  const job = JSON.stringify({ reply: 'def two():\n    return 2', entryPoint: 'two', tests: 'assert two() == 2' });
+  const running = `import(new URL('${pythonModule()}', location.href)).then((python) => python.createPythonRunner().run(${job}))`;
+  await browser.evaluate(`void ${running}.then(({ status }) => status, String).then((end) => (window.python = end))`);
+  return until('Python', () => browser.evaluate('window.python'));
+}
+
 const blank = async (_path, _request, response) => response.setHeader('Content-Type', 'text/html').end('<p>Walk</p>');
 const server = await serveApp({ base: '/sub/', isolated: false, mirror: scratch, routes: { '/blank/': blank } });
 const firstAnswers = new Map();
@@ -82,6 +90,8 @@ for (const name of browserNames.split(',')) {
       console.log(`${name} ${browser.version}, ${model}: ${runtime.device}, ${runtime.threads} threads, gap ${gap}`);
       assert.ok(gap < TOLERANCE_NATS);
     }
+    assert.equal(await runPython(browser), 'passed');
+    console.log(`${name} ${browser.version}: Python runs`);
   } catch (error) {
     console.error(`${name} ${browser.version}: ${error.message}`);
     console.error(await browser.evaluate('document.body.innerText').catch(() => 'The page is gone.'));

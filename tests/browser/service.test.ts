@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as v from 'valibot';
@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { RecipeSchema } from '../../src/core/recipe';
 import { ISOLATION_HEADERS } from '../../src/files/policy';
 import { makeLink } from '../../src/results/link/make';
+import { pythonModule } from '../support/browser';
 import { listen } from '../support/hub';
 import { staticHost } from '../support/static-host';
 
@@ -32,12 +33,9 @@ test('R12: without the headers, one reload turns threads on, and the policy hold
   expect(await host.loads()).toBe(2);
   expect(await runStarter(host)).toBe(await allThreads(page));
 
-  const python = readdirSync(join(host.folder, 'assets')).find(
-    (name) => name.startsWith('python-') && statSync(join(host.folder, 'assets', name)).size > 1e5,
-  );
   const job = { reply: 'def two():\n    return 2', entryPoint: 'two', tests: 'assert two() == 2' };
   const verdict = await page.evaluate(
-    `import('./assets/${python}').then((python) => python.createPythonRunner().run(${JSON.stringify(job)}))`,
+    `import('${pythonModule()}').then((python) => python.createPythonRunner().run(${JSON.stringify(job)}))`,
   );
   expect(verdict.status).toBe('passed');
   expect(host.errors).toEqual([]);

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ANY_WEBGPU_FLAGS, launchBrowser } from '../../src/cli/browser';
 import { appRoute, folderRoute, startServer } from '../../src/cli/server';
@@ -32,6 +33,13 @@ export async function serveApp({ base = '/', isolated = true, mirror = undefined
   );
   // Without the slash it is the address of `serve --mirror`, which the page forgets when the server does not offer it.
   return { url: new URL(base, server.url).href, mirrorUrl: `${server.url}mirror/`, close: server.close };
+}
+
+/** The address, from the built page, of the module that exports `createPythonRunner`. */
+export function pythonModule() {
+  const assets = join(ROOT, 'dist/app/assets');
+  const isIt = (name) => name.startsWith('python-') && statSync(join(assets, name)).size > 1e5;
+  return `./assets/${readdirSync(assets).find(isIt)}`;
 }
 
 /** Starts the built command. `ended` resolves with its exit `code`, `stdout` and `stderr`. */
