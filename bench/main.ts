@@ -3,12 +3,14 @@ import { Command, Option } from 'commander';
 import { benchApp } from './app';
 import { benchEngine } from './engine';
 import { benchGpuTraffic } from './gpu';
+import { benchLargeResults } from './large-results';
 import { readModelFacts } from './model-facts';
+import { withApp } from './open-app';
 import { openLab } from './open-lab';
 import { optimumExport } from './python-tools';
 import { WORKLOADS } from './workloads';
 
-const PARTS = ['engine', 'gpu', 'app'];
+const PARTS = ['engine', 'gpu', 'app', 'results'];
 const NAMES = WORKLOADS.map(({ name }) => name);
 const mirror = join(import.meta.dirname, '../.cache/mirror');
 const modelFolder = join(mirror, 'huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main');
@@ -43,4 +45,5 @@ try {
 } finally {
   await browser.close();
 }
-if (options.parts.includes('app')) await benchApp(mirror, facts.weightBytes);
+if (options.parts.includes('app')) await withApp(mirror, (app) => benchApp(app, facts.weightBytes));
+if (options.parts.includes('results')) await withApp(mirror, (app) => benchLargeResults(app, mirror));

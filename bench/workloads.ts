@@ -29,6 +29,11 @@ export const WORKLOADS: Workload[] = [
   { name: 'BBH', task: 'compute-constrained/bbh', items: 8, oneSubject: true },
 ];
 
+export const mirroredFiles = (mirror: string): DataFiles => ({
+  read: async ({ url }) => new Uint8Array(await readFile(join(mirror, url.replace('https://', '')))),
+  supplied: () => undefined,
+});
+
 /** What the real task asks of a model for items drawn from `seed`. Replies get a fixed length and no stop string. */
 export async function drawWork(
   { task: id, items, oneSubject }: Workload,
@@ -38,10 +43,7 @@ export async function drawWork(
 ): Promise<ItemWork[]> {
   const task = [...ultraFineweb.tasks, ...computeConstrained.tasks].find((each) => each.id === id);
   if (!task) throw new Error(`There is no task ${id}.`);
-  const files: DataFiles = {
-    read: async ({ url }) => new Uint8Array(await readFile(join(mirror, url.replace('https://', '')))),
-    supplied: () => undefined,
-  };
+  const files = mirroredFiles(mirror);
   const order = seededOrder(await task.benchmark.sources[0](files), seed);
   const drawn = order.filter(({ subject }) => !oneSubject || subject === order[0].subject).slice(0, items);
   const settings = v.parse(SettingsSchema, {});

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import type { BrowserContext, Page } from 'playwright-core';
+import { launchBrowser } from '../src/cli/browser';
+import { appRoute, folderRoute, startServer } from '../src/cli/server';
+
+/** A string, so that no compiler's helpers get into it. The browser reports only tasks of over 50 ms. */
+const WATCH_LONG_TASKS = `
+  self.longTasks = [];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration)))
+    .observe({ type: 'longtask' });`;
+
+export interface OpenApp {
+  url: string;
+  context: BrowserContext;
+  page: Page;
+  press(name: string): Promise<void>;
+  follow(name: string): Promise<void>;
+  /** The longest that the page was blocked since this was last asked. */
+  longestBlock(): Promise<string>;
+}
+
+/** Gives `use` the built app on an empty profile. */
+export async function withApp(mirror: string, use: (app: OpenApp) => Promise<void>): Promise<void> {
+  const built = appRoute(join(import.meta.dirname, '../dist/app'));
+  const server = await startServer({ '/files/': folderRoute(mirror), '/': built });
+  const context = await launchBrowser();
+  try {
+    await context.addInitScript(
+      `localStorage.setItem('pocket-eval mirror', '${server.url}files/');${WATCH_LONG_TASKS}`,
+    );
+    const page = await context.newPage();
+    page.setDefaultTimeout(600_000);
+    await page.goto(server.url);
+    await use({
+      url: server.url,
+      context,
+      page,
+      press: (name) => page.getByRole('button', { name }).first().click(),
+      follow: (name) => page.getByRole('link', { name, exact: true }).first().click(),
+      async longestBlock() {
+        const durations = await page.evaluate<number[]>('longTasks.splice(0)');
+        return durations.length === 0 ? 'under 50 ms' : `${Math.round(Math.max(...durations))} ms`;
+      },
+    });
+  } finally {
+    await context.close();
+    await server.close();
+  }
+}
