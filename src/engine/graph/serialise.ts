@@ -40,13 +40,22 @@ async function attributeProto(name: string, value: Attribute): Promise<MessageIn
   return { name, type: AttributeType.TENSOR, t: { ...tensorHead(tensor), rawData: await tensor.read() } };
 }
 
+/**
+ * Of a node's inputs, the runtime computes the one listed last in the file first. Unless the nodes that wait for no
+ * other are listed first, it gathers every layer's keys before the first layer, and holds them all.
+ */
+function sourcesFirst(graph: Graph, nodes: readonly Node[]): Node[] {
+  const waits = ({ inputs }: Node): boolean => inputs.some((name) => graph.producer(name));
+  return [...nodes.filter((node) => !waits(node)), ...nodes.filter(waits)];
+}
+
 /** Writes the nodes that the outputs need. Every float becomes fp32, and each weight a data file of its own. */
 export async function serialise(
   graph: Graph,
   inputs: Port[],
   outputs: Port[],
 ): Promise<Pick<PackedFile, 'model' | 'weights'>> {
-  const nodes = graph.nodesFor(outputs.map(({ name }) => name));
+  const nodes = sourcesFirst(graph, graph.nodesFor(outputs.map(({ name }) => name)));
   const named = outputs.map(({ name }): Node => ({ op: 'Identity', inputs: [name], outputs: [name], attributes: {} }));
   const node = await Promise.all(
     [...nodes, ...named].map(async (each) => ({
