@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { benchApp } from './app';
+import { benchApp, benchMemory } from './app';
 import { benchEngine } from './engine';
 import { benchGpuTraffic } from './gpu';
 import { benchLargeResults } from './large-results';
@@ -13,7 +14,9 @@ import { WORKLOADS } from './workloads';
 const PARTS = ['engine', 'gpu', 'app', 'results'];
 const NAMES = WORKLOADS.map(({ name }) => name);
 const mirror = join(import.meta.dirname, '../.cache/mirror');
-const modelFolder = join(mirror, 'huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main');
+const [MODEL, LARGER_MODEL] = ['HuggingFaceTB/SmolLM2-135M-Instruct', 'HuggingFaceTB/SmolLM2-360M-Instruct'];
+const folderOf = (id: string): string => join(mirror, 'huggingface.co', id, 'resolve/main');
+const modelFolder = folderOf(MODEL);
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--parts <parts...>').choices(PARTS).default(PARTS))
@@ -45,5 +48,10 @@ try {
 } finally {
   await browser.close();
 }
-if (options.parts.includes('app')) await withApp(mirror, (app) => benchApp(app, facts.weightBytes));
+if (options.parts.includes('app')) {
+  await withApp(mirror, (app) => benchMemory(app, MODEL, facts.weightBytes).then(() => benchApp(app)));
+  if (existsSync(folderOf(LARGER_MODEL))) {
+    await withApp(mirror, (app) => benchMemory(app, LARGER_MODEL, readModelFacts(folderOf(LARGER_MODEL)).weightBytes));
+  }
+}
 if (options.parts.includes('results')) await withApp(mirror, (app) => benchLargeResults(app, mirror));

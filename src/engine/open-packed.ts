@@ -30,6 +30,9 @@ export async function openPacked(decoder: Decoder, path: Path, options: PathOpti
   const file = await pack(decoder, path.device === 'wasm' && widensOnWasm(decoder.parameters));
   const weightBytes = file.weights.reduce((sum, { data }) => sum + data.length, 0);
   const pace = paceFor(path, file.shape, weightBytes, options.batchScale);
+  const buffers = new Set(file.weights.map(({ data }) => data.buffer));
   const session = await openSession(file, path, options.threads);
+  // The runtime has its own copy. Left to the collector, ours may stay for the whole run.
+  for (const buffer of buffers) buffer.transfer?.(0);
   return new PackedModel(session, file, decoder.parameters, pace, options.onCall);
 }

@@ -158,7 +158,7 @@ async function workerHeapBytes(page) {
 
 test("the worker's heap stays flat over 5,000 items", async () => {
   const page = await openPage();
-  // The engine keeps up to 96 MB of prefixes, which a tiny model would not fill. Repeated questions add none.
+  // The engine keeps up to 24 MB of prefixes, which a tiny model would not fill. Repeated questions add none.
   const running = run(page, { task: 'repeats.csv' });
   await untilFinished(page, 1);
   const early = await workerHeapBytes(page);

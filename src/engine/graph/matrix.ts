@@ -53,7 +53,7 @@ export async function openRows(matrix: Matrix): Promise<RowReader> {
 
 async function ownBytes(tensor: Tensor): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = await tensor.read();
-  return bytes.byteLength === bytes.buffer.byteLength ? bytes : bytes.slice();
+  return !tensor.inline && bytes.byteLength === bytes.buffer.byteLength ? bytes : bytes.slice();
 }
 
 function rowLayout({ inputs, bits, blockSize, padded }: QuantisedMatrix): Record<'blocks' | 'codes' | 'zeros', number> {

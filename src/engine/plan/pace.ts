@@ -16,7 +16,7 @@ export interface Pace {
  * cost is far higher, so calls are as large as the device finishes promptly.
  */
 const DEVICES = {
-  wasm: { minTokens: 128, maxTokens: 256, lanes: 32, wastedPairs: 30e3 },
+  wasm: { minTokens: 96, maxTokens: 256, lanes: 32, wastedPairs: 30e3 },
   webgpu: { minTokens: 128, maxTokens: 1024, lanes: 64, wastedPairs: 1e6 },
 };
 /** A call should take between these: the upper keeps the screen moving and a GPU's watchdog quiet. */
@@ -24,7 +24,7 @@ const [QUICK_MS, SLOW_MS] = [120, 500];
 /** Half of the smallest storage buffer that WebGPU guarantees. */
 const MAX_TENSOR_BYTES = 64 * 2 ** 20;
 /** What is kept for prompts that may come again. The count bounds the tree itself, where a model's keys are small. */
-const [IDLE_CACHE_BYTES, MAX_IDLE_SLOTS] = [96 * 2 ** 20, 4096];
+const [IDLE_CACHE_BYTES, MAX_IDLE_SLOTS] = [24 * 2 ** 20, 4096];
 /** Growing a pool on WASM leaves a hole behind, so only this share of the free memory can be filled. */
 const USABLE_SHARE = 0.6;
 
