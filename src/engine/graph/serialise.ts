@@ -9,10 +9,11 @@ import {
 } from 'onnx-buf';
 import type { PackedFile } from './contract';
 import { MICROSOFT, type Attribute, type Graph, type Node, type Port } from './graph';
-import { widenFloats, type Tensor } from './tensor';
+import { widenFloats, type Bytes, type Tensor } from './tensor';
 
 /** Shapes and scalars must be inline, since the runtime reads them while it infers shapes. */
 const MAX_INLINE_BYTES = 128;
+const READS_AT_ONCE = 16;
 const IR_VERSION = 10n;
 
 function valueInfo({ name, type, dims }: Port): MessageInitShape<typeof ValueInfoProtoSchema> {
@@ -49,6 +50,22 @@ function sourcesFirst(graph: Graph, nodes: readonly Node[]): Node[] {
   return [...nodes.filter((node) => !waits(node)), ...nodes.filter(waits)];
 }
 
+/** Several at a time, so that widening one weight overlaps with waiting for the others. */
+async function* readConstants(
+  graph: Graph,
+  values: string[],
+): AsyncGenerator<{ name: string; tensor: Tensor; data: Bytes }> {
+  const constants = [...new Set(values)].flatMap((name) => {
+    const stored = graph.constants.get(name);
+    return stored ? { name, tensor: widenFloats(stored) } : [];
+  });
+  while (constants.length > 0) {
+    yield* await Promise.all(
+      constants.splice(0, READS_AT_ONCE).map(async (each) => ({ ...each, data: await each.tensor.read() })),
+    );
+  }
+}
+
 /** Writes the nodes that the outputs need. Every float becomes fp32, and each weight a data file of its own. */
 export async function serialise(
   graph: Graph,
@@ -69,11 +86,10 @@ export async function serialise(
 
   const weights: PackedFile['weights'] = [];
   const initializer: MessageInitShape<typeof TensorProtoSchema>[] = [];
-  for (const name of new Set(node.flatMap((each) => each.input))) {
-    const stored = graph.constants.get(name);
-    if (!stored) continue;
-    const tensor = widenFloats(stored);
-    const data = await tensor.read();
+  for await (const { name, tensor, data } of readConstants(
+    graph,
+    node.flatMap((each) => each.input),
+  )) {
     const path = `weights-${weights.length}`;
     const external = { dataLocation: DataLocation.EXTERNAL, externalData: [{ key: 'location', value: path }] };
     const inline = data.length <= MAX_INLINE_BYTES;
