@@ -11,12 +11,12 @@ import type { Result } from '../src/results/schema';
 import { toSample } from '../src/run/samples';
 import { suite as lmEval } from '../src/suites/lm-eval';
 import { suite as ultraFineweb } from '../src/suites/ultra-fineweb';
+import { COMMAND } from './command';
 import type { OpenApp } from './open-app';
 import { printTable } from './table';
 import { mirroredFiles } from './workloads';
 
 const SAMPLES = 45_000;
-const COMMAND = join(import.meta.dirname, '../bin/pocket-eval.js');
 
 /** Real prompts, answered at random. */
 async function largeResult(name: string, mirror: string): Promise<Result> {

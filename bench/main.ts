@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { benchApp, benchMemory } from './app';
+import { benchCommand } from './command';
 import { benchEngine } from './engine';
 import { benchGpuTraffic } from './gpu';
 import { benchLargeResults } from './large-results';
@@ -11,7 +12,7 @@ import { openLab } from './open-lab';
 import { optimumExport } from './python-tools';
 import { WORKLOADS } from './workloads';
 
-const PARTS = ['engine', 'gpu', 'app', 'results'];
+const PARTS = ['engine', 'gpu', 'app', 'results', 'command'];
 const NAMES = WORKLOADS.map(({ name }) => name);
 const mirror = join(import.meta.dirname, '../.cache/mirror');
 const [MODEL, LARGER_MODEL] = ['HuggingFaceTB/SmolLM2-135M-Instruct', 'HuggingFaceTB/SmolLM2-360M-Instruct'];
@@ -35,6 +36,7 @@ const options = new Command('npm run bench --')
     alone: boolean;
   }>();
 
+const hasLargerModel = existsSync(folderOf(LARGER_MODEL));
 const exportFolder = optimumExport(modelFolder);
 const facts = readModelFacts(modelFolder);
 const browser = await openLab();
@@ -50,8 +52,11 @@ try {
 }
 if (options.parts.includes('app')) {
   await withApp(mirror, (app) => benchMemory(app, MODEL, facts.weightBytes).then(() => benchApp(app)));
-  if (existsSync(folderOf(LARGER_MODEL))) {
+  if (hasLargerModel) {
     await withApp(mirror, (app) => benchMemory(app, LARGER_MODEL, readModelFacts(folderOf(LARGER_MODEL)).weightBytes));
   }
 }
 if (options.parts.includes('results')) await withApp(mirror, (app) => benchLargeResults(app, mirror));
+if (options.parts.includes('command')) {
+  await benchCommand(mirror, [...(hasLargerModel ? [LARGER_MODEL] : []), ...(options.model ? [options.model] : [])]);
+}
