@@ -6,6 +6,7 @@ import { canUseThreads } from '../core/threads';
 import { deviceMemoryBytes } from '../files/memory-estimate';
 import { openApart } from './apart';
 import { openChecked, PROBE, scoreTogether, type CheckedModel, type CheckPlan, type Reference } from './check';
+import { precisionOf } from './onnx/precision';
 import { describeDecoder, openPacked } from './open-packed';
 import { blameMissingRuntime } from './runtime/binaries';
 import { adapterName, findAdapter, isSoftware, noWebGpu } from './runtime/gpu';
@@ -66,6 +67,7 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const { settings, checks, onStage, onCall, batchScale = 1 } = options;
   onStage?.('building');
   const tokenizer = new ModelTokenizer(files);
+  const dtype = await precisionOf(files);
   const adapter = await chooseAdapter(settings.device);
   const threads = canUseThreads() ? (options.threads ?? Math.min(MAX_THREADS, navigator.hardwareConcurrency)) : 1;
   const pathOptions = { threads, batchScale, onCall };
@@ -88,13 +90,13 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const openAndCheck = (): Promise<CheckedModel> => {
     onStage?.('checking');
     const probe = toSequences(PROBE, tokenizer, PROBE_WINDOW);
-    const exact = files.dtype === 'fp32';
+    const exact = dtype === 'fp32';
     return openChecked(paths, { probe, exact, open, reference: references(files, probe, pathOptions) });
   };
   const { model, path, check, settled } = (await openRemembered()) ?? (await openAndCheck());
   if (settled) await checks?.set(keyOf(path), check);
 
-  const { name, revision, step, dtype, config, weights } = files;
+  const { name, revision, step, config, weights } = files;
   return Object.assign(new TextModel(model, tokenizer, chatFormat(files.tokenizerConfig, settings)), {
     info: {
       ...{ name, revision, step, dtype, format: weights.format, architecture: String(config.model_type) },

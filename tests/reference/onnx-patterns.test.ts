@@ -11,6 +11,7 @@ import { UserError } from '../../src/core/errors';
 import { ModelService } from '../../src/engine/model-service';
 import { finishGraph, pack } from '../../src/engine/graph/pack';
 import { DataType } from '../../src/engine/graph/tensor';
+import { precisionOf } from '../../src/engine/onnx/precision';
 import { Unpackable } from '../../src/engine/onnx/read';
 import { describeDecoder } from '../../src/engine/open-packed';
 import { widensOnWasm } from '../../src/files/memory-estimate';
@@ -453,4 +454,13 @@ describe('a damaged file', () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 100, endOnFailure: true });
   });
+});
+
+test.each([
+  ['onnx-plain', 'fp32'],
+  ['onnx-gqa-q4', 'q4'],
+  ['onnx-gqa-q4f16', 'q4f16'],
+  ['onnx-plain-int8', 'q8'],
+])('%s, saved as model.onnx, is reported as %s', async (name, precision) => {
+  expect(await precisionOf({ ...exportFiles(openExport(name)), dtype: 'fp32' })).toBe(precision);
 });

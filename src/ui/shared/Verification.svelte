@@ -9,10 +9,8 @@
   let { run, title, onrerun }: { run: SharedRun; title: string; onrerun: (rerun: Rerun) => void } = $props();
   let asked = $state(wasReloadedHere());
 
-  // Precision changes answers, so the re-run is held to the one that the link ran at.
-  const recipe = $derived(
-    run.recipe && { ...run.recipe, model: { ...run.recipe.model, dtype: run.dtype ?? run.recipe.model.dtype } },
-  );
+  // The same recipe picks the same file. A re-run at another precision verifies nothing: see `findMismatch`.
+  const { recipe } = $derived(run);
 </script>
 
 <section class="card stack" aria-label={title}>
@@ -28,7 +26,7 @@
         You can run its recipe again on this device, and see whether the answers agree.
       {/if}
     </p>
-    <RecipeFacts {recipe} />
+    <RecipeFacts recipe={{ ...recipe, model: { ...recipe.model, dtype: run.dtype ?? recipe.model.dtype } }} />
     {#if asked}
       <Awaited promise={reloadForThreads().then(() => import('./RunAgain.svelte'))}>
         {#snippet children({ default: RunAgain })}<RunAgain {run} {recipe} {onrerun} />{/snippet}
