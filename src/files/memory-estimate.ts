@@ -5,7 +5,7 @@ import { estimateParameters, modelShape, type ModelShape } from '../core/model-s
 export const WASM_USABLE_BYTES = 3.7e9;
 /** Keys and values never take more, whatever the prompts' length. */
 export const CACHE_LIMIT_BYTES = 2 ** 30;
-const RUNTIME_BYTES = 150e6;
+const RUNTIME_BYTES = 400e6;
 const MAX_WIDENED_BYTES = 2e9;
 
 /** What the browser says of this device's memory. Those that say nothing are taken for a modest laptop. */

@@ -64,7 +64,6 @@
     inset: 0 auto 0 0;
     border-bottom: 3px solid var(--tone, var(--line-strong));
     background: var(--fill, var(--sunken));
-    transition: width 0.3s;
   }
 
   .mark {
