@@ -8,6 +8,8 @@ import { readJsonLines, sharedPath } from '../support/shared';
 const INT8 = 'onnx-plain-int8';
 const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
 const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: ['onnx-plain'] };
+/** Software WebGPU is slow, so it takes the start of each file. Set POCKET_EVAL_TEST_WHOLE for all of it. */
+const ITEMS = { webgpu: process.env.POCKET_EVAL_TEST_WHOLE ? Infinity : 2 };
 
 let browser;
 beforeAll(async () => {
@@ -17,7 +19,10 @@ beforeAll(async () => {
 
 async function score(lab, name, settings) {
   const { runtime } = await lab.open(browser.serve(sharedPath('reference/tiny', name)), settings);
-  const items = readJsonLines(sharedPath('reference/tiny', name, 'ultra-fineweb/arc-easy.jsonl'));
+  const items = readJsonLines(sharedPath('reference/tiny', name, 'ultra-fineweb/arc-easy.jsonl')).slice(
+    0,
+    ITEMS[settings.device],
+  );
   const { answers } = await lab.answer(items.map((item) => workOf(item)));
   return { runtime, items, answers };
 }
