@@ -2,10 +2,8 @@ import type { Sample } from '../../core/sample';
 import { buildResult, buildTaskResult } from '../build';
 import { scoreRows, type ScoreRow } from '../export/table';
 import type { Result } from '../schema';
+import { ROUNDING } from './rounding';
 import type { SharedRun, SharedScore } from './schema';
-
-/** Half of the last digit that a link keeps. */
-export const ROUNDING = { proportion: 0.00051, loss: 0.00051, perplexity: 0.0051 };
 
 export interface ScoreAgreement {
   label: string;

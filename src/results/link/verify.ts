@@ -4,8 +4,9 @@ import { isOwnTask } from '../../suites/custom/id';
 import { nameOf } from '../build';
 import { countOf, formatCount } from '../format';
 import type { Result, TaskResult } from '../schema';
-import { checkClaims, ROUNDING, type ScoreAgreement } from './claims';
+import { checkClaims, type ScoreAgreement } from './claims';
 import { marksOf } from './read';
+import { ROUNDING } from './rounding';
 import type { SharedRun, SharedTask } from './schema';
 
 const CHECK_ITEMS = 20;

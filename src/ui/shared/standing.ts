@@ -1,5 +1,6 @@
 import type { Difference } from '../../results/compare/types';
 import { countOf } from '../../results/format';
+import { ROUNDING } from '../../results/link/rounding';
 import type { SharedComparison, SharedRun } from '../../results/link/schema';
 import type { Agreement } from '../../results/link/verify';
 
@@ -17,8 +18,6 @@ export interface Standing {
 const NOT_VERIFIED: Standing = { label: 'Not verified', tone: 'warn' };
 const NOT_REPRODUCED: Standing = { label: 'Not verified: the results differ', tone: 'bad' };
 
-/** Half of the last digit that a link keeps of a proportion, a loss or a p-value. */
-const ROUNDING = 0.00051;
 /** In bits or nats: how far devices may differ on a mean loss. */
 const LOSS_SLACK = 0.01;
 
@@ -81,12 +80,15 @@ function isSameRow(claimed: Difference, found: Difference, slack: number): boole
   ];
   // An interval's ends move further than its middle, and a p-value may move by any amount.
   const allowed = [slack, slack, slack, 3 * slack, 3 * slack, slack > 0 ? 1 : 0];
+  // A link keeps as many digits of a loss or a p-value as of a proportion.
   const expected = figuresOf(found);
   return (
     claimed.label === found.label &&
     claimed.kind === found.kind &&
     Math.abs(claimed.n - found.n) <= slack * found.n &&
     (slack > 0 || claimed.winner === found.winner) &&
-    figuresOf(claimed).every((figure, index) => Math.abs(figure - expected[index]) <= allowed[index] + ROUNDING)
+    figuresOf(claimed).every(
+      (figure, index) => Math.abs(figure - expected[index]) <= allowed[index] + ROUNDING.proportion,
+    )
   );
 }
