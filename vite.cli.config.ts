@@ -15,7 +15,7 @@ const launcher: Plugin = {
         ssr: 'src/cli/launcher.ts',
         outDir: dir,
         emptyOutDir: false,
-        target: 'node20',
+        target: 'node26',
         rolldownOptions: { output },
       },
     });
@@ -31,7 +31,7 @@ export default defineConfig({
   build: {
     ssr: true,
     outDir: 'dist/cli',
-    target: 'node20',
+    target: 'node26',
     rolldownOptions: { input: 'src/cli/main.ts', output: { chunkFileNames: '[name]-[hash].js' } },
   },
 });

@@ -1,11 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ItemWork } from './lab/work';
 
 const CACHE = join(import.meta.dirname, '../.cache');
 const ENVIRONMENT = join(CACHE, 'bench-python');
 const PYTHON = join(ENVIRONMENT, 'bin/python');
+/** The newest that ONNX Runtime's Python package is built for. */
+const PYTHON_VERSION = readFileSync(join(import.meta.dirname, '../.python-version'), 'utf8').trim();
 const PACKAGES = ['optimum-onnx', 'onnxruntime', 'transformers<4.58', 'accelerate', 'lm-eval==0.4.13'];
 
 function run(command: string, ...args: string[]): void {
@@ -16,7 +18,7 @@ function run(command: string, ...args: string[]): void {
 export function optimumExport(modelFolder: string): string {
   const folder = join(CACHE, 'bench-export');
   if (existsSync(join(folder, 'model.onnx'))) return folder;
-  if (!existsSync(PYTHON)) run('python3', '-m', 'venv', ENVIRONMENT);
+  if (!existsSync(PYTHON)) run(`python${PYTHON_VERSION}`, '-m', 'venv', ENVIRONMENT);
   run(PYTHON, '-m', 'pip', 'install', '--quiet', ...PACKAGES);
   run(
     join(ENVIRONMENT, 'bin/optimum-cli'),

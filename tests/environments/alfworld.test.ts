@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Alfworld } from '../../src/environments/alfworld';
 import { readGame } from '../../src/environments/alfworld/game';

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { madeUpListing } from '../../bench/made-up-catalogue';
 import { Catalogue, readPack, writePack } from '../../src/environments/webshop/catalogue';

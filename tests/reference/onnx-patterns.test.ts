@@ -2,7 +2,7 @@ import { mkdtempSync, openAsBlob, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { create, toBinary } from '@bufbuild/protobuf';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { GraphProtoSchema, ModelProtoSchema, StringStringEntryProtoSchema } from 'onnx-buf';
 import * as ort from 'onnxruntime-web';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';

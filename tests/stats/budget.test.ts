@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MMLU_SIZES } from '../../src/benchmarks/mmlu-subjects';
 import { estimateRun, shareBudget } from '../../src/stats/budget';

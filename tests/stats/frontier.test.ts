@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { panelsOf } from '../../src/results/compute/panels';
 import { PAPER_POINTS } from '../../src/results/compute/paper';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matcherOf } from '../../src/ui/samples/filter';
 import { optionsOf, questionOf, standingOf } from '../../src/ui/samples/reading';

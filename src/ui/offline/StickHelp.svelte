@@ -16,7 +16,7 @@
     <p>Where Pocket Eval is installed, run this, with your own paths for the words in capitals:</p>
     <pre>{commands.join('\n')}</pre>
     <p>
-      The folder gets the app, the models, the benchmarks and a launcher. On any computer with Node.js 20,
+      The folder gets the app, the models, the benchmarks and a launcher. On any computer with Node.js 26,
       <code>node start.mjs</code> opens it without a network.
     </p>
   </div>

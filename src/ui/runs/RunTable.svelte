@@ -10,6 +10,10 @@
   import { hrefOf } from '../router.svelte';
 
   let { runs, selected = $bindable() }: { runs: RunRecord[]; selected: string[] } = $props();
+
+  function select(changed: string, checked: boolean): void {
+    selected = runs.map(({ id }) => id).filter((id) => (id === changed ? checked : selected.includes(id)));
+  }
 </script>
 
 <table>
@@ -27,7 +31,11 @@
       {const suite = $derived(summary.suiteInfo[Object.keys(summary.suites)[0]])}
       <tr>
         <td class="select">
-          <input type="checkbox" aria-label="Select {nameOf(summary)}" value={id} bind:group={selected} />
+          <input
+            type="checkbox"
+            aria-label="Select {nameOf(summary)}"
+            bind:checked={() => selected.includes(id), (checked) => select(id, checked)}
+          />
         </td>
         <th scope="row">
           <a href={hrefOf('result', id)}>{nameOf(summary)}</a>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dsvFormat } from 'd3-dsv';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../../src/core/errors';
 import { listHubSplits, readHubSplit } from '../../../src/suites/custom/hub';
