@@ -23,9 +23,12 @@ export async function productLimit(threads: number): Promise<number> {
     const data = weights.subarray(0, rows * INPUTS);
     runtime.withCopies((copy) => {
       const tensor = { type, dims: [rows, INPUTS], address: copy(data), bytes: data.byteLength };
+      const room = new Float32Array(rows * OUTPUTS);
+      const product = { type, dims: [rows, OUTPUTS], address: copy(room), bytes: room.byteLength };
       const seconds = Array.from({ length: TRIES }, () => {
         const startedAt = performance.now();
-        return runtime.run(session, [['rows', tensor]], ['product'], () => (performance.now() - startedAt) / 1000);
+        runtime.run(session, { rows: tensor }, { product });
+        return (performance.now() - startedAt) / 1000;
       });
       best = Math.max(best, (2 * rows * INPUTS * OUTPUTS) / seconds.toSorted((a, b) => a - b)[TRIES / 2]);
     });

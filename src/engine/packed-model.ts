@@ -1,12 +1,13 @@
 import { UserError } from '../core/errors';
 import type { PackedFile } from './graph/contract';
 import { arrange } from './plan/arrange';
+import { layOut } from './plan/blocks';
 import { encodeCall, type Encoder, type Pick, type PickScore } from './plan/feeds';
 import type { Pace } from './plan/pace';
 import { admit, select, type Job, type Selection } from './plan/select';
 import { SlotCache } from './plan/slot-cache';
 import { NO_SLOT, TokenTree, type TokenNode } from './plan/token-tree';
-import type { Keep, Session } from './runtime/session';
+import type { Session } from './runtime/session';
 import { notFinite, type Sequence, type SequenceScore, type TokenModel } from './token-model';
 import { RuntimeLost } from './types';
 import { yieldToEvents } from './yield';
@@ -20,19 +21,6 @@ interface WaitingJob extends Job {
   receive(scores: PickScore[]): boolean;
   resolve(): void;
   reject(reason: unknown): void;
-}
-
-function keepsFor(rows: readonly TokenNode[], slots: readonly number[]): Keep[] {
-  const keeps: Keep[] = [];
-  let used = 0;
-  rows.forEach((node, row) => {
-    if (node.slot !== NO_SLOT) return;
-    const slot = slots[used++];
-    const last = keeps.at(-1);
-    if (last && last.row + last.count === row && last.slot + last.count === slot) last.count++;
-    else keeps.push({ row, slot, count: 1 });
-  });
-  return keeps;
 }
 
 /** Runs whatever is waiting as one token tree, a call at a time, so that each distinct token is computed once. */
@@ -116,9 +104,9 @@ export class PackedModel implements TokenModel {
     // Yielding lets callers answer the last call's results with new jobs before the next one is planned.
     for (await yieldToEvents(); this.jobs.size > 0; await yieldToEvents()) {
       const admitted = admit(this.jobs, this.pace.slots.maxSlots, this.pace.limits);
-      const selection = select(admitted, this.pace.limits);
+      const selection = select(admitted.jobs, this.pace.limits);
       try {
-        await this.call(selection, admitted);
+        await this.call(selection, admitted.nodes);
       } catch (error) {
         if (error instanceof RuntimeLost) this.cancel(error);
         for (const { job } of selection.portions) this.end(job, () => job.reject(error));
@@ -128,9 +116,9 @@ export class PackedModel implements TokenModel {
     this.working = undefined;
   }
 
-  private async call(selection: Selection<WaitingJob>, admitted: readonly Job[]): Promise<void> {
+  private async call(selection: Selection<WaitingJob>, active: ReadonlySet<TokenNode>): Promise<void> {
     const arrangement = arrange(selection);
-    const nodes = arrangement.rows.map(({ node }) => node);
+    const nodes = arrangement.rows;
     const rowOf = new Map(nodes.map((node, row) => [node, row]));
     const wanted = selection.portions.map(({ job, end }) =>
       job.path
@@ -139,14 +127,14 @@ export class PackedModel implements TokenModel {
     );
     // A call that only reads still scores a row, which shows whether what it caches is finite.
     const picks = wanted.some((own) => own.length > 0) ? wanted.flat() : [{ row: nodes.length - 1, token: 0 }];
-    const { feeds, decode } = encodeCall(arrangement, picks, this.encoder);
 
     const fresh = nodes.filter((node) => node.slot === NO_SLOT);
-    const activePaths = admitted.map(({ path }) => path);
-    const slots = this.cache.reserve(fresh.length, activePaths);
+    const slots = new Map(this.cache.reserve(fresh.length, active).map((slot, index) => [fresh[index], slot]));
+    const slotOf = (node: TokenNode): number => slots.get(node) ?? node.slot;
+    const { feeds, decode } = encodeCall({ rows: nodes, layout: layOut(arrangement), picks, slotOf }, this.encoder);
     this.session.reserve(this.cache.size);
     const start = performance.now();
-    const output = await this.session.run(feeds, keepsFor(nodes, slots));
+    const output = await this.session.run(feeds);
     // Profilers and the benchmark see the measure. Clearing it keeps a long run's memory flat.
     this.pace.record(nodes.length, performance.measure(MODEL_CALL, { start }).duration);
     performance.clearMeasures(MODEL_CALL);

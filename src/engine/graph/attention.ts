@@ -13,10 +13,12 @@ export interface AttentionLayer {
   slidingWindow?: number;
 }
 
+type KeyKind = 'shared' | 'own';
+
 /** Finite, so that multiplying it by 0 is harmless. */
 const HIDDEN = -1e30;
 
-/** Writes tree attention into a graph, one layer at a time. `contract.ts` explains shared and private keys. */
+/** Writes tree attention into a graph, one layer at a time. `contract.ts` explains blocks and shared keys. */
 export class TreeAttention {
   layers = 0;
   private readonly masks = new Map<number | undefined, string>();
@@ -30,44 +32,38 @@ export class TreeAttention {
   add(layer: AttentionLayer): string {
     const { graph } = this;
     const { heads, keyHeads, headSize } = this.shape;
-    const group = heads / keyHeads;
     const keys = this.gather(2 * this.layers, layer.key);
     const values = this.gather(2 * this.layers + 1, layer.value);
     this.layers++;
 
-    // The heads of a group become extra rows, so keys are never repeated.
-    const scaled = graph.reshape(graph.scale(layer.query, layer.scale), [-1, keyHeads, group * headSize]);
-    const query = graph.transpose(scaled, [1, 0, 2]);
-    const together = (value: string, width: number): string => graph.reshape(value, [keyHeads, 1, -1, width]);
-    const byToken = (value: string, width: number): string => graph.reshape(value, [keyHeads, -1, group, width]);
+    // The heads of a group become extra queries, so keys are never repeated.
+    const byKeyHead = (value: string): string => graph.reshape(value, [-1, (heads / keyHeads) * headSize]);
+    const blocks = graph.add('Gather', [byKeyHead(graph.scale(layer.query, layer.scale)), input('into_blocks')]);
+    const query = graph.reshape(blocks, [0, 0, -1, headSize]);
     const product = (left: string, right: string): string => graph.add('MatMul', [left, right]);
-    const SAME_WIDTH = 0;
+    const withShared = (left: string, right: string): string => {
+      const together = graph.add('Reshape', [left, input('shared_layout')]);
+      return graph.add('Reshape', [product(together, right), input('block_layout')]);
+    };
+    const turned = (value: string): string => graph.transpose(value, [0, 1, 3, 2]);
 
-    const sharedScores = product(together(query, headSize), graph.transpose(keys.shared, [0, 1, 3, 2]));
-    const privateScores = product(byToken(query, headSize), graph.transpose(keys.private, [0, 1, 3, 2]));
-    const scores = graph.add('Concat', [byToken(sharedScores, SAME_WIDTH), privateScores], { axis: 3 });
-    const masked = graph.add('Add', [graph.softcap(scores, layer.softcap), this.mask(layer.slidingWindow)]);
-    const weights = graph.add('Softmax', [masked], { axis: -1 });
-    const [sharedWeights, privateWeights] = graph.addMany(2, 'Split', [weights, input('key_counts')], { axis: 3 });
-
-    const fromShared = byToken(product(together(sharedWeights, SAME_WIDTH), values.shared), headSize);
-    const mixed = graph.add('Add', [fromShared, product(privateWeights, values.private)]);
-    const byHead = graph.reshape(mixed, [keyHeads, -1, group * headSize]);
-    return graph.reshape(graph.transpose(byHead, [1, 0, 2]), [1, -1, heads * headSize]);
+    const parts = [withShared(query, turned(keys.shared)), product(query, turned(keys.own))];
+    const scores = graph.softcap(graph.add('Concat', parts, { axis: 3 }), layer.softcap);
+    const weights = graph.add('Softmax', [graph.add('Add', [scores, this.mask(layer.slidingWindow)])], { axis: -1 });
+    const [sharedWeights, ownWeights] = graph.addMany(2, 'Split', [weights, input('key_counts')], { axis: 3 });
+    const mixed = graph.add('Add', [withShared(sharedWeights, values.shared), product(ownWeights, values.own)]);
+    return graph.reshape(graph.add('Gather', [byKeyHead(mixed), input('out_of_blocks')]), [1, -1, heads * headSize]);
   }
 
-  /** Returns [key heads, 1, shared, head size] and [key heads, tokens, private, head size]. */
-  private gather(pool: number, fresh: string): { shared: string; private: string } {
+  /** Returns [key heads, 1, shared, head size] and [key heads, blocks, own, head size]. */
+  private gather(pool: number, fresh: string): Record<KeyKind, string> {
     const { graph } = this;
     const { keyHeads, headSize } = this.shape;
-    const rows = graph.reshape(fresh, [-1, keyHeads, headSize]);
-    graph.redefine(poolOutput(pool), rows);
-    const cached = graph.add('Gather', [poolInput(pool), input('shared_slots')]);
-    const shared = graph.add('Concat', [cached, graph.transpose(rows, [1, 0, 2])], { axis: 1 });
-    return {
-      shared: graph.reshape(shared, [keyHeads, 1, -1, headSize]),
-      private: graph.add('Gather', [poolInput(pool), input('private_slots')]),
-    };
+    const inputs = [poolInput(pool), input('new_slots'), graph.reshape(fresh, [-1, keyHeads, headSize])];
+    graph.insert({ op: 'ScatterND', inputs, outputs: [poolOutput(pool)], attributes: {} });
+    const take = (kind: KeyKind): string =>
+      graph.add('Gather', [poolOutput(pool), input(`${kind}_slots`)], { axis: 1 });
+    return { shared: take('shared'), own: take('own') };
   }
 
   /** Built from small inputs by float arithmetic alone, which every device runs itself. */
@@ -76,17 +72,16 @@ export class TreeAttention {
     if (known) return known;
     const { graph } = this;
     const excess = (value: string, limit: string): string => graph.add('Relu', [graph.add('Sub', [value, limit])]);
-    const join = (shared: string, own: string): string => graph.add('Concat', [shared, own], { axis: 2 });
-    const outsideRun = graph.add('Add', [
-      excess(input('shared_first_rows'), input('rows')),
-      excess(input('rows'), input('shared_last_rows')),
-    ]);
-    let hidden = join(outsideRun, excess(graph.scalar(1), input('private_ages')));
-    if (slidingWindow !== undefined) {
-      const ages = join(graph.add('Sub', [input('row_positions'), input('shared_positions')]), input('private_ages'));
-      hidden = graph.add('Add', [hidden, excess(ages, graph.scalar(slidingWindow - 1))]);
-    }
-    const mask = graph.scale(hidden, HIDDEN);
+    const hidden = (kind: KeyKind): string => {
+      const outsideRun = graph.add('Add', [
+        excess(input(`${kind}_first_rows`), input('query_rows')),
+        excess(input('query_rows'), input(`${kind}_last_rows`)),
+      ]);
+      if (slidingWindow === undefined) return outsideRun;
+      const ages = graph.add('Sub', [input('query_positions'), input(`${kind}_positions`)]);
+      return graph.add('Add', [outsideRun, excess(ages, graph.scalar(slidingWindow - 1))]);
+    };
+    const mask = graph.scale(graph.add('Concat', [hidden('shared'), hidden('own')], { axis: 2 }), HIDDEN);
     this.masks.set(slidingWindow, mask);
     return mask;
   }

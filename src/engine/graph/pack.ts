@@ -27,8 +27,8 @@ export function finishGraph({ graph, logits, shape }: Decoder, widen: boolean): 
   const inputs = Object.entries(INPUTS).map(([name, { type, dims }]): Port => {
     return { name: input(name as InputName), type, dims: dims.map((dim) => sizes[dim] ?? dim) };
   });
-  inputs.push(...pools.map((pool) => floats(poolInput(pool), 'pool_rows', headSize)));
-  const outputs = pools.map((pool) => floats(poolOutput(pool), 'tokens', keyHeads, headSize));
+  inputs.push(...pools.map((pool) => floats(poolInput(pool), keyHeads, 'slots', headSize)));
+  const outputs = pools.map((pool) => floats(poolOutput(pool), keyHeads, 'slots', headSize));
 
   addScores(graph, logits, shape.vocabularySize, pools.map(poolOutput));
   lowerLinears(graph, graph.nodesFor([SCORES]), widen);

@@ -41,15 +41,6 @@ async function attributeProto(name: string, value: Attribute): Promise<MessageIn
   return { name, type: AttributeType.TENSOR, t: { ...tensorHead(tensor), rawData: await tensor.read() } };
 }
 
-/**
- * Of a node's inputs, the runtime computes the one listed last in the file first. Unless the nodes that wait for no
- * other are listed first, it gathers every layer's keys before the first layer, and holds them all.
- */
-function sourcesFirst(graph: Graph, nodes: readonly Node[]): Node[] {
-  const waits = ({ inputs }: Node): boolean => inputs.some((name) => graph.producer(name));
-  return [...nodes.filter((node) => !waits(node)), ...nodes.filter(waits)];
-}
-
 /** Several at a time, so that widening one weight overlaps with waiting for the others. */
 async function* readConstants(
   graph: Graph,
@@ -72,8 +63,10 @@ export async function serialise(
   inputs: Port[],
   outputs: Port[],
 ): Promise<Pick<PackedFile, 'model' | 'weights'>> {
-  const nodes = sourcesFirst(graph, graph.nodesFor(outputs.map(({ name }) => name)));
-  const named = outputs.map(({ name }): Node => ({ op: 'Identity', inputs: [name], outputs: [name], attributes: {} }));
+  const nodes = graph.nodesFor(outputs.map(({ name }) => name));
+  const named = outputs
+    .filter(({ name }) => graph.source(name) !== name)
+    .map(({ name }): Node => ({ op: 'Identity', inputs: [name], outputs: [name], attributes: {} }));
   const node = await Promise.all(
     [...nodes, ...named].map(async (each) => ({
       opType: each.op,

@@ -1,24 +1,19 @@
 import type { Selection } from './select';
 import { sharedLength, type TokenNode, type TokenPath } from './token-tree';
 
-/** A token's key, and the run of rows that descend from it. */
-export interface Key {
-  node: TokenNode;
+/** Neighbouring tokens of a path, and the run of rows that descend from them. */
+export interface Keys {
+  nodes: TokenNode[];
   firstRow: number;
   lastRow: number;
 }
 
 export interface Arrangement {
   /** The fed tokens, depth first. */
-  rows: Key[];
-  /** Cached keys that every row is scored against, then masked. */
-  shared: Key[];
-  /** For each row, cached keys that it alone is scored against. */
-  private: TokenNode[][];
+  rows: TokenNode[];
+  /** Each key that a row sees is here once. Of any path, the deepest come first. */
+  keys: Keys[];
 }
-
-/** Fetching a key costs about as much as scoring this many rows against one. */
-const FETCH_COST_ROWS = 4;
 
 function depthFirst(first: TokenPath, second: TokenPath): number {
   const fork = sharedLength(first, second);
@@ -27,33 +22,29 @@ function depthFirst(first: TokenPath, second: TokenPath): number {
 
 /** Lays a selection out as the graph's rows and keys. */
 export function arrange({ portions, fed }: Selection): Arrangement {
-  const rows: Key[] = [];
-  const cached: Key[] = [];
-  const open: Key[] = [];
+  const rows: TokenNode[] = [];
+  const keys: Keys[] = [];
+  const open: Omit<Keys, 'lastRow'>[] = [];
   const closeFrom = (depth: number): void => {
-    for (const key of open.splice(depth)) key.lastRow = rows.length - 1;
+    for (let top = open.at(-1); top; top = open.at(-1)) {
+      const nodes = top.nodes.splice(Math.max(0, depth - top.nodes[0].position));
+      if (nodes.length > 0) keys.push({ nodes, firstRow: top.firstRow, lastRow: rows.length - 1 });
+      if (top.nodes.length > 0) return;
+      open.pop();
+    }
   };
   let previous: TokenPath = [];
   for (const path of portions.map(({ job, end }) => job.path.slice(0, end)).sort(depthFirst)) {
-    closeFrom(sharedLength(previous, path));
-    for (const node of path.slice(open.length)) {
-      const key = { node, firstRow: rows.length, lastRow: rows.length };
-      open.push(key);
-      (fed.has(node) ? rows : cached).push(key);
+    let start = sharedLength(previous, path);
+    closeFrom(start);
+    for (let end = start + 1; end <= path.length; end++) {
+      if (!fed.has(path[end - 1])) continue;
+      open.push({ nodes: path.slice(start, end), firstRow: rows.length });
+      rows.push(path[end - 1]);
+      start = end;
     }
     previous = path;
   }
   closeFrom(0);
-
-  // Private lists are padded to one length, so the few longest give their excess to the shared keys.
-  const lone = rows.map(() => 0);
-  for (const key of cached) if (key.firstRow === key.lastRow) lone[key.firstRow]++;
-  const maxPrivate = lone.toSorted((a, b) => b - a)[Math.floor((rows.length - 1) / FETCH_COST_ROWS)];
-  const arrangement: Arrangement = { rows, shared: [], private: rows.map(() => []) };
-  for (const key of cached) {
-    const own = arrangement.private[key.firstRow];
-    if (key.firstRow === key.lastRow && own.length < maxPrivate) own.push(key.node);
-    else arrangement.shared.push(key);
-  }
-  return arrangement;
+  return { rows, keys };
 }

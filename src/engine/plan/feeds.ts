@@ -1,6 +1,8 @@
-import type { Feeds, PackedFile } from '../graph/contract';
-import type { Arrangement, Key } from './arrange';
-import { PADDING_SLOT } from './slot-cache';
+import type { Feeds, InputName, PackedFile } from '../graph/contract';
+import type { Keys } from './arrange';
+import type { Layout } from './blocks';
+import { DISCARD_SLOT, PADDING_SLOT } from './slot-cache';
+import { NO_SLOT, type TokenNode } from './token-tree';
 
 /** A token whose logit is wanted at a row. */
 export interface Pick {
@@ -22,64 +24,105 @@ export interface EncodedCall {
 
 export type Encoder = Readonly<{ shape: PackedFile['shape']; embed: PackedFile['embed']; keyAlignment: number }>;
 
-/** How much padding brings `count` to a multiple of `alignment`. A GPU gets at least some, so no tensor is empty. */
-const padding = (count: number, alignment: number): number => (alignment === 1 ? 0 : alignment - (count % alignment));
+export interface Call {
+  rows: readonly TokenNode[];
+  layout: Layout;
+  picks: readonly Pick[];
+  /** Where a token's keys and values are, or will be once this call has made them. */
+  slotOf(node: TokenNode): number;
+}
 
-export function encodeCall(arrangement: Arrangement, picks: readonly Pick[], encoder: Encoder): EncodedCall {
-  const { rows, shared } = arrangement;
-  const { hiddenSize, keyHeads, vocabularySize } = encoder.shape;
-  const tokens = rows.length;
-  const cachedCount = shared.length + padding(shared.length + tokens, encoder.keyAlignment);
-  const longest = Math.max(...arrangement.private.map((nodes) => nodes.length));
-  const privateCount = longest + padding(longest, encoder.keyAlignment);
+type Feed = Feeds[InputName];
 
-  const embeddings = new Float32Array(tokens * hiddenSize);
-  rows.forEach(({ node }, row) => encoder.embed(node.token, embeddings.subarray(row * hiddenSize)));
+const integers = (values: readonly number[], dims = [values.length]): Feed => ({
+  data: BigInt64Array.from(values, BigInt),
+  dims,
+});
 
-  const sharedSlots = new Int32Array(cachedCount).fill(PADDING_SLOT);
-  shared.forEach(({ node }, index) => (sharedSlots[index] = node.slot));
-  const privateSlots = new Int32Array(tokens * privateCount).fill(PADDING_SLOT);
-  const privateAges = new Float32Array(tokens * privateCount);
-  arrangement.private.forEach((nodes, row) =>
-    nodes.forEach(({ slot, position }, index) => {
-      privateSlots[row * privateCount + index] = slot;
-      privateAges[row * privateCount + index] = rows[row].node.position - position;
-    }),
-  );
-  const poolRows = (slots: Int32Array): Int32Array<ArrayBuffer> => {
-    const indices = new Int32Array(keyHeads * slots.length);
-    for (let head = 0; head < keyHeads; head++) {
-      for (let i = 0; i < slots.length; i++) indices[head * slots.length + i] = slots[i] * keyHeads + head;
+/** Lists of keys, padded to one length. Padding gets -1 for its last row, so no row sees it. */
+function encodeKeys(lists: readonly Keys[][], length: number, { slotOf }: Call): Feed[] {
+  const slots = new Int32Array(lists.length * length).fill(PADDING_SLOT);
+  const [firstRows, lastRows, positions] = Array.from({ length: 3 }, () => new Float32Array(slots.length).fill(-1));
+  lists.forEach((list, index) => {
+    let place = index * length;
+    for (const { nodes, firstRow, lastRow } of list.toReversed()) {
+      firstRows.fill(firstRow, place, place + nodes.length);
+      lastRows.fill(lastRow, place, place + nodes.length);
+      for (const node of nodes) {
+        slots[place] = slotOf(node);
+        positions[place++] = node.position;
+      }
     }
-    return indices;
-  };
-  // Padding gets -1 for its last row, so no row sees it.
-  const perKey = (value: (key: Key) => number): Feeds['shared_positions'] => {
-    const data = new Float32Array(cachedCount + tokens).fill(-1);
-    data.set(shared.map(value));
-    data.set(rows.map(value), cachedCount);
-    return { data, dims: [data.length] };
-  };
+  });
+  const forMask = [firstRows, lastRows, positions].map((data) => ({ data, dims: [lists.length, 1, length] }));
+  return [{ data: slots, dims: [lists.length, length] }, ...forMask];
+}
 
-  const positions = rows.map(({ node }) => node.position);
+/** A short block repeats its last row. */
+function encodeQueries({ rows, layout: { blocks, height } }: Call, { heads, keyHeads }: Encoder['shape']): Feed[] {
+  const [places, group] = [blocks.length * height, heads / keyHeads];
+  const [into, outOf] = [places, rows.length].map((count) => new Int32Array(keyHeads * count));
+  const [queryRows, positions] = Array.from({ length: 2 }, () => new Float32Array(places * group));
+  for (let place = 0; place < places; place++) {
+    const { firstRow, rowCount } = blocks[Math.floor(place / height)];
+    const row = firstRow + Math.min(place % height, rowCount - 1);
+    queryRows.fill(row, place * group, (place + 1) * group);
+    positions.fill(rows[row].position, place * group, (place + 1) * group);
+    for (let head = 0; head < keyHeads; head++) {
+      into[head * places + place] = row * keyHeads + head;
+      outOf[row * keyHeads + head] = head * places + place;
+    }
+  }
+  return [
+    { data: into, dims: [keyHeads, blocks.length, height] },
+    { data: outOf, dims: [rows.length, keyHeads] },
+    ...[queryRows, positions].map((data) => ({ data, dims: [blocks.length, height * group, 1] })),
+  ];
+}
+
+export function encodeCall(call: Call, { shape, embed, keyAlignment }: Encoder): EncodedCall {
+  const { rows, layout, picks } = call;
+  const { hiddenSize, keyHeads, vocabularySize } = shape;
+  const embeddings = new Float32Array(rows.length * hiddenSize);
+  rows.forEach(({ token }, row) => embed(token, embeddings.subarray(row * hiddenSize)));
+  const newSlots = rows.flatMap((node) => {
+    const slot = node.slot === NO_SLOT ? call.slotOf(node) : DISCARD_SLOT;
+    return Array.from({ length: keyHeads }, (_, head) => [head, slot]).flat();
+  });
+
+  // No tensor may be empty.
+  const padded = (count: number): number => keyAlignment * Math.ceil(Math.max(count, 1) / keyAlignment);
+  const [sharedCount, ownCount] = [padded(layout.sharedCount), padded(layout.ownCount)];
+  const ownLists = layout.blocks.map(({ own }) => own);
+  const [shared_slots, shared_first_rows, shared_last_rows, shared_positions] = encodeKeys(
+    [layout.shared],
+    sharedCount,
+    call,
+  );
+  const [own_slots, own_first_rows, own_last_rows, own_positions] = encodeKeys(ownLists, ownCount, call);
+  const [into_blocks, out_of_blocks, query_rows, query_positions] = encodeQueries(call, shape);
+  // The runtime gives each product to one thread, so an odd number of heads would leave a thread idle.
+  const parts = keyHeads % 2 === 1 && (ownLists.length * layout.height) % 2 === 0 ? 2 : 1;
+
   const scoredRows = [...new Set(picks.map(({ row }) => row))];
   const placeOfRow = new Map(scoredRows.map((row, place) => [row, place]));
   const places = picks.map(({ row }) => placeOfRow.get(row) ?? 0);
   const flatPicks = Int32Array.from(picks, ({ token }, index) => places[index] * vocabularySize + token);
   return {
     feeds: {
-      embeddings: { data: embeddings, dims: [1, tokens, hiddenSize] },
-      positions: { data: BigInt64Array.from(positions, BigInt), dims: [1, tokens] },
-      row_indices: { data: BigInt64Array.from(rows.keys(), BigInt), dims: [1, tokens] },
-      rows: { data: Float32Array.from(rows.keys()), dims: [tokens, 1, 1] },
-      row_positions: { data: Float32Array.from(positions), dims: [tokens, 1, 1] },
-      shared_slots: { data: poolRows(sharedSlots), dims: [keyHeads, cachedCount] },
-      shared_first_rows: perKey((key) => key.firstRow),
-      shared_last_rows: perKey((key) => key.lastRow),
-      shared_positions: perKey((key) => key.node.position),
-      private_slots: { data: poolRows(privateSlots), dims: [keyHeads, tokens, privateCount] },
-      private_ages: { data: privateAges, dims: [tokens, 1, privateCount] },
-      key_counts: { data: BigInt64Array.from([cachedCount + tokens, privateCount], BigInt), dims: [2] },
+      embeddings: { data: embeddings, dims: [1, rows.length, hiddenSize] },
+      positions: integers(
+        rows.map(({ position }) => position),
+        [1, rows.length],
+      ),
+      row_indices: integers([...rows.keys()], [1, rows.length]),
+      new_slots: integers(newSlots, [rows.length, keyHeads, 2]),
+      ...{ into_blocks, out_of_blocks, query_rows, query_positions },
+      ...{ shared_slots, shared_first_rows, shared_last_rows, shared_positions },
+      ...{ own_slots, own_first_rows, own_last_rows, own_positions },
+      key_counts: integers([sharedCount, ownCount]),
+      block_layout: integers([keyHeads, ownLists.length, -1, 0]),
+      shared_layout: integers([keyHeads, parts, -1, 0]),
       scored_rows: { data: Int32Array.from(scoredRows), dims: [scoredRows.length] },
       picks: { data: flatPicks, dims: [picks.length] },
     },

@@ -1,4 +1,4 @@
-import { NO_SLOT, sharedLength, type TokenNode, type TokenPath } from './token-tree';
+import { NO_SLOT, type TokenNode, type TokenPath } from './token-tree';
 
 export interface Job {
   /** The tokens to feed. A generating job's path grows by one each call. */
@@ -35,27 +35,39 @@ export interface Selection<J extends Job = Job> {
 /** Room that a new answer must find for each running one, or it would be set aside again at once. */
 const HEADROOM_TOKENS = 64;
 
-/** Whether all that is left to feed is the token just written. */
-const isWriting = ({ generates, path }: Job): boolean => generates && path.at(-2)?.slot !== NO_SLOT;
+/** Whether all that is left to feed is the token just written, and any guesses after it. */
+export const isWriting = ({ generates, path, firstWanted }: Job): boolean =>
+  generates && path[firstWanted - 1]?.slot !== NO_SLOT;
 
-const longestShared = (path: TokenPath, others: readonly TokenPath[]): number =>
-  others.reduce((longest, other) => Math.max(longest, sharedLength(path, other)), 0);
+/** How much of a path's start is among `nodes`, which are whole paths. */
+const knownLength = (path: TokenPath, nodes: ReadonlySet<TokenNode>): number =>
+  path.findLastIndex((node) => nodes.has(node)) + 1;
+
+function addPath(path: TokenPath, known: number, nodes: Set<TokenNode>): void {
+  for (let position = known; position < path.length; position++) nodes.add(path[position]);
+}
+
+export interface Admitted<J extends Job = Job> {
+  jobs: J[];
+  /** All that is on their paths. */
+  nodes: Set<TokenNode>;
+}
 
 /** The oldest jobs whose tokens fit the cache together. When answers outgrow it, the youngest waits again. */
-export function admit<J extends Job>(jobs: Iterable<J>, maxSlots: number, limits: CallLimits): J[] {
-  const admitted: J[] = [];
-  const paths: TokenPath[] = [];
-  let [slots, lanes] = [0, 0];
-  for (const job of jobs) {
-    slots += job.path.length - longestShared(job.path, paths);
+export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, limits: CallLimits): Admitted<J> {
+  const { jobs, nodes }: Admitted<J> = { jobs: [], nodes: new Set() };
+  let lanes = 0;
+  for (const job of waiting) {
+    const known = knownLength(job.path, nodes);
+    const slots = nodes.size + job.path.length - known;
     lanes += Number(job.generates);
     const headroom = job.generates && !isWriting(job) ? lanes * HEADROOM_TOKENS : 0;
-    const full = slots + headroom > maxSlots || lanes > limits.lanes || admitted.length >= limits.jobs;
-    if (full && admitted.length > 0) break;
-    admitted.push(job);
-    paths.push(job.path);
+    const full = slots + headroom > maxSlots || lanes > limits.lanes || jobs.length >= limits.jobs;
+    if (full && jobs.length > 0) break;
+    jobs.push(job);
+    addPath(job.path, known, nodes);
   }
-  return admitted;
+  return { jobs, nodes };
 }
 
 /**
@@ -65,7 +77,7 @@ export function admit<J extends Job>(jobs: Iterable<J>, maxSlots: number, limits
 export function select<J extends Job>(admitted: readonly J[], limits: CallLimits): Selection<J> {
   const reading = admitted.filter((job) => !isWriting(job));
   const portions: Portion<J>[] = [];
-  const paths: TokenPath[] = [];
+  const seen = new Set<TokenNode>();
   const fed = new Set<TokenNode>();
   const scored = new Set<TokenNode>();
   let cachedKeys = 0;
@@ -75,7 +87,8 @@ export function select<J extends Job>(admitted: readonly J[], limits: CallLimits
     const needed = path.filter((node) => node.slot === NO_SLOT || node.position >= firstWanted);
     let maxTokens = limits.tokens;
     if (reading.length > 0) {
-      const shared = longestShared(path, paths);
+      const shared = knownLength(path, seen);
+      addPath(path, shared, seen);
       const ownKeys = Math.max(0, needed[0].position - shared);
       const foreignKeys = Math.max(0, cachedKeys - shared);
       const waste = fed.size * ownKeys + Math.min(needed.length, limits.tokens - fed.size) * foreignKeys;
@@ -94,7 +107,6 @@ export function select<J extends Job>(admitted: readonly J[], limits: CallLimits
     }
     if (end === 0) break;
     portions.push({ job, end });
-    paths.push(path);
   }
   return { portions, fed };
 }

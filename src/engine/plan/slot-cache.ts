@@ -1,7 +1,9 @@
-import { NO_SLOT, prune, type TokenNode, type TokenPath } from './token-tree';
+import { NO_SLOT, prune, type TokenNode } from './token-tree';
 
 /** Never written, so that padding can point at zeros. */
 export const PADDING_SLOT = 0;
+/** Never read: it takes the keys of tokens that are cached already, and fed again for their logits. */
+export const DISCARD_SLOT = 1;
 const GROWTH = 1.5;
 
 export interface SlotLimits {
@@ -13,21 +15,21 @@ export interface SlotLimits {
 
 /** Decides which tokens' keys and values are kept, and where. The session holds the values themselves. */
 export class SlotCache {
-  /** Slots that the session must have, the padding slot included. */
-  size = 1;
-  /** In descending order, so that a call takes neighbouring slots and a GPU can fill them in a few copies. */
+  /** Slots that the session must have, those two included. */
+  size = 2;
+  /** In descending order, so that a sequence's keys lie side by side. */
   private free: number[] = [];
   private readonly cached = new Set<TokenNode>();
 
   constructor(private readonly limits: SlotLimits) {}
 
-  /** Makes `count` slots free without touching the `active` paths, and returns them. They stay free until `assign`. */
-  reserve(count: number, active: readonly TokenPath[]): number[] {
+  /** Makes `count` slots free without touching the `active` nodes, and returns them. They stay free until `assign`. */
+  reserve(count: number, active: ReadonlySet<TokenNode>): number[] {
     const { idleSlots, maxSlots } = this.limits;
     if (this.free.length < count) this.grow(count, idleSlots);
     if (this.free.length < count) this.evict(count, (node) => node.users === 0);
     if (this.free.length < count) this.grow(count, maxSlots);
-    if (this.free.length < count) this.evict(count, (node) => !active.some((path) => path[node.position] === node));
+    if (this.free.length < count) this.evict(count, (node) => !active.has(node));
     // The first job runs even if it alone is over the limit.
     if (this.free.length < count) this.grow(count, this.size + count);
     return this.free.slice(this.free.length - count).reverse();

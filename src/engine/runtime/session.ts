@@ -1,12 +1,5 @@
 import type { Feeds } from '../graph/contract';
 
-/** Rows of a call whose keys and values go to neighbouring slots. */
-export interface Keep {
-  row: number;
-  slot: number;
-  count: number;
-}
-
 /** A packed graph on one device, with the pools of keys and values, which never leave that device. */
 export interface Session {
   /** Key counts are padded to a multiple of this. */
@@ -14,6 +7,6 @@ export interface Session {
   /** Grows the pools, keeping what they hold. */
   reserve(slots: number): void;
   /** Returns the graph's `SCORES`. */
-  run(feeds: Feeds, keeps: readonly Keep[]): Promise<Float32Array>;
+  run(feeds: Feeds): Promise<Float32Array>;
   dispose(): Promise<void>;
 }

@@ -23,9 +23,7 @@ interface OrtModule {
   _OrtCreateSession(model: number, bytes: number, options: number): number;
   _OrtReleaseSession(session: number): number;
   _OrtCreateTensor(type: number, data: number, bytes: number, dims: number, rank: number, location: number): number;
-  _OrtGetTensorData(tensor: number, type: number, data: number, dims: number, rank: number): number;
   _OrtReleaseTensor(tensor: number): number;
-  _OrtFree(address: number): number;
   _OrtRun(...sessionInputsOutputsOptions: number[]): number;
 }
 
@@ -99,45 +97,35 @@ export class WasmRuntime {
     this.ort._OrtReleaseSession(session);
   }
 
-  /** `read` gets the address of each output's data, which is valid only until it returns. */
-  run<T>(session: number, inputs: [string, HeapTensor][], outputs: string[], read: (addresses: number[]) => T): T {
+  /** The runtime writes each output into the memory given for it. */
+  run(session: number, inputs: Record<string, HeapTensor>, outputs: Record<string, HeapTensor>): void {
     const { ort } = this;
-    const tensors: number[] = [];
-    return this.withCopies((copy) => {
+    const handles: number[] = [];
+    this.withCopies((copy) => {
       const words = (values: readonly number[]): number => copy(Uint32Array.from(values));
       const names = (list: string[]): number => words(list.map((name) => copy(new TextEncoder().encode(`${name}\0`))));
-      try {
-        for (const [, { type, dims, address, bytes }] of inputs) {
-          tensors.push(ort._OrtCreateTensor(type, address, bytes, words(dims), dims.length, ON_CPU) || this.fail());
+      const tensors = (list: HeapTensor[]): number => {
+        for (const { type, dims, address, bytes } of list) {
+          handles.push(ort._OrtCreateTensor(type, address, bytes, words(dims), dims.length, ON_CPU) || this.fail());
         }
-        const results = words(outputs.map(() => 0));
-        const given = [names(inputs.map(([name]) => name)), words(tensors), inputs.length];
-        if (ort._OrtRun(session, ...given, names(outputs), outputs.length, results, 0) !== 0) this.fail();
-        const handles = this.words(results, outputs.length);
-        tensors.push(...handles);
-        const fields = words([0, 0, 0, 0]);
-        const addresses = handles.map((handle) => {
-          if (ort._OrtGetTensorData(handle, fields, fields + 4, fields + 8, fields + 12) !== 0) this.fail();
-          const [, data, dims] = this.words(fields, 3);
-          ort._OrtFree(dims);
-          return data;
-        });
-        return read(addresses);
+        return words(handles.slice(-list.length));
+      };
+      try {
+        const [given, wanted] = [Object.keys(inputs), Object.keys(outputs)];
+        const ins = [names(given), tensors(Object.values(inputs)), given.length];
+        const outs = [names(wanted), wanted.length, tensors(Object.values(outputs))];
+        if (ort._OrtRun(session, ...ins, ...outs, 0) !== 0) this.fail();
       } finally {
-        for (const tensor of tensors) ort._OrtReleaseTensor(tensor);
+        for (const handle of handles) ort._OrtReleaseTensor(handle);
       }
     });
-  }
-
-  private words(address: number, count: number): number[] {
-    return [...this.ort.HEAPU32.subarray(address / 4, address / 4 + count)];
   }
 
   private fail(): never {
     const message = this.withCopies((copy) => {
       const fields = copy(new Uint32Array(2));
       this.ort._OrtGetLastError(fields, fields + 4);
-      return this.ort.UTF8ToString(this.words(fields, 2)[1]);
+      return this.ort.UTF8ToString(this.ort.HEAPU32[fields / 4 + 1]);
     });
     throw /bad_alloc|failed to allocate/i.test(message) ? outOfMemory() : new Error(`ONNX Runtime failed: ${message}`);
   }

@@ -3,13 +3,12 @@ import { input, poolInput, poolOutput, SCORES } from '../graph/contract';
 import type { Feeds, InputName, PackedFile } from '../graph/contract';
 import { poolIndices } from '../graph/pack';
 import type { Gpu } from './gpu';
-import type { Keep, Session } from './session';
+import type { Session } from './session';
 import { configureWebBuild, sessionGpu } from './web-build';
 
 export class WebGpuSession implements Session {
   /** Kernels then use their four-wide forms, and fewer of them have to be compiled. */
   readonly keyAlignment = 4;
-  private readonly slotBytes: number;
   private pools: GPUBuffer[] = [];
   private slots = 0;
 
@@ -17,9 +16,7 @@ export class WebGpuSession implements Session {
     private readonly gpu: Gpu,
     private readonly session: InferenceSession,
     private readonly shape: PackedFile['shape'],
-  ) {
-    this.slotBytes = shape.keyHeads * shape.headSize * Float32Array.BYTES_PER_ELEMENT;
-  }
+  ) {}
 
   static async open({ model, weights, shape }: PackedFile): Promise<WebGpuSession> {
     configureWebBuild(1);
@@ -37,31 +34,20 @@ export class WebGpuSession implements Session {
     this.slots = Math.max(this.slots, slots);
   }
 
-  run(feeds: Feeds, keeps: readonly Keep[]): Promise<Float32Array> {
+  run(feeds: Feeds): Promise<Float32Array> {
     return this.gpu.checked(async () => {
       this.growPools();
-      const { keyHeads, headSize } = this.shape;
       const inputs: Record<string, Tensor> = {};
+      const outputs: Record<string, Tensor | null> = { [SCORES]: null };
       for (const [name, { data, dims }] of Object.entries(feeds)) {
         inputs[input(name as InputName)] = new Tensor(data as Float32Array, dims);
       }
+      const dims = [this.shape.keyHeads, this.slots, this.shape.headSize];
       this.pools.forEach((buffer, pool) => {
-        const dims = [this.slots * keyHeads, headSize];
-        inputs[poolInput(pool)] = Tensor.fromGpuBuffer(buffer, { dataType: 'float32', dims });
+        const tensor = Tensor.fromGpuBuffer(buffer, { dataType: 'float32', dims });
+        inputs[poolInput(pool)] = outputs[poolOutput(pool)] = tensor;
       });
-      const outputs = await this.session.run(inputs);
-      this.copy((encoder) => {
-        const { slotBytes } = this;
-        this.pools.forEach((buffer, pool) => {
-          const fresh = outputs[poolOutput(pool)].gpuBuffer;
-          for (const { row, slot, count } of keeps) {
-            encoder.copyBufferToBuffer(fresh, row * slotBytes, buffer, slot * slotBytes, count * slotBytes);
-          }
-        });
-      });
-      const scores = outputs[SCORES].data as Float32Array;
-      for (const tensor of Object.values(outputs)) tensor.dispose();
-      return scores;
+      return (await this.session.run(inputs, outputs))[SCORES].data as Float32Array;
     });
   }
 
@@ -71,21 +57,24 @@ export class WebGpuSession implements Session {
   }
 
   private growPools(): void {
-    const size = this.slots * this.slotBytes;
+    const { keyHeads, headSize } = this.shape;
+    const { device } = this.gpu;
+    const headBytes = this.slots * headSize * Float32Array.BYTES_PER_ELEMENT;
+    const size = keyHeads * headBytes;
     if (this.pools[0]?.size === size) return;
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
     this.pools = poolIndices(this.shape).map((pool) => {
-      const grown = this.gpu.device.createBuffer({ size, usage });
+      const grown = device.createBuffer({ size, usage });
       const old = this.pools.at(pool);
-      if (old) this.copy((encoder) => encoder.copyBufferToBuffer(old, 0, grown, 0, old.size));
-      old?.destroy();
+      if (!old) return grown;
+      const encoder = device.createCommandEncoder();
+      const oldBytes = old.size / keyHeads;
+      for (let head = 0; head < keyHeads; head++) {
+        encoder.copyBufferToBuffer(old, head * oldBytes, grown, head * headBytes, oldBytes);
+      }
+      device.queue.submit([encoder.finish()]);
+      old.destroy();
       return grown;
     });
-  }
-
-  private copy(record: (encoder: GPUCommandEncoder) => void): void {
-    const encoder = this.gpu.device.createCommandEncoder();
-    record(encoder);
-    this.gpu.device.queue.submit([encoder.finish()]);
   }
 }
