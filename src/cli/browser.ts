@@ -3,7 +3,12 @@ import { messageOf, UserError } from '../core/errors';
 import { findBrowser } from './find-browser';
 
 /** Without these, headless Chrome leaves a machine's GPU unused. */
-const GPU_FLAGS = ['--enable-gpu'];
+const GPU_FLAGS = [
+  '--enable-gpu',
+  ...(process.platform === 'linux'
+    ? ['--enable-features=Vulkan', '--use-angle=vulkan', '--disable-vulkan-surface']
+    : []),
+];
 /** Only for WebGPU asked for by name: they admit GPUs that Chrome distrusts, and software where there is no GPU. */
 export const ANY_WEBGPU_FLAGS = [
   '--enable-unsafe-webgpu',

@@ -61,7 +61,7 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
 
 test('a software adapter is never chosen unasked', async () => {
   const { runtime } = await score(await browser.fresh(), 'llama', {});
-  expect(runtime.device).toBe('wasm');
+  expect(runtime.adapter ?? runtime.device).not.toMatch(/swiftshader|webgpu/i);
 });
 
 test('a safetensors model that we cannot build is refused with the way to an ONNX export', async () => {
