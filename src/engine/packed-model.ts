@@ -3,8 +3,9 @@ import type { PackedFile } from './graph/contract';
 import { arrange } from './plan/arrange';
 import { layOut } from './plan/blocks';
 import { encodeCall, type Encoder, type Pick, type PickScore } from './plan/feeds';
+import { Guesser, type Guess } from './plan/guesses';
 import type { Pace } from './plan/pace';
-import { admit, select, type Job, type Selection } from './plan/select';
+import { admit, select, type Admitted, type Job, type Selection } from './plan/select';
 import { SlotCache } from './plan/slot-cache';
 import { NO_SLOT, TokenTree, type TokenNode } from './plan/token-tree';
 import type { Session } from './runtime/session';
@@ -17,8 +18,9 @@ const MODEL_CALL = 'model call';
 interface WaitingJob extends Job {
   /** The token whose log-probability is wanted after each position. A generating job has none. */
   targets?: readonly number[];
-  /** Takes the scores of the next wanted positions, and says whether the job goes on. */
-  receive(scores: PickScore[]): boolean;
+  guess?: Guess;
+  /** Takes the score of the next wanted position, and says whether the job goes on. */
+  receive(score: PickScore): boolean;
   resolve(): void;
   reject(reason: unknown): void;
 }
@@ -27,6 +29,7 @@ interface WaitingJob extends Job {
 export class PackedModel implements TokenModel {
   readonly window: number;
   private readonly tree = new TokenTree();
+  private readonly guesser = new Guesser();
   private readonly cache: SlotCache;
   private readonly encoder: Encoder;
   private readonly jobs = new Set<WaitingJob>();
@@ -50,11 +53,9 @@ export class PackedModel implements TokenModel {
     await this.enqueue(
       tokens,
       { fed: tokens.length - 1, firstWanted: next - 1, targets: tokens.slice(1) },
-      (scores) => {
-        for (const { logProbability, best } of scores) {
-          total.loglikelihood += logProbability;
-          if (best !== tokens[next++]) total.greedy = false;
-        }
+      ({ logProbability, best }) => {
+        total.loglikelihood += logProbability;
+        if (best !== tokens[next++]) total.greedy = false;
         return next < tokens.length;
       },
     );
@@ -62,7 +63,7 @@ export class PackedModel implements TokenModel {
   }
 
   generate(prompt: number[], accept: (token: number) => boolean): Promise<void> {
-    return this.enqueue(prompt, { fed: prompt.length, firstWanted: prompt.length - 1 }, ([{ best }]) => accept(best));
+    return this.enqueue(prompt, { fed: prompt.length, firstWanted: prompt.length - 1 }, ({ best }) => accept(best));
   }
 
   cancel(reason: unknown): void {
@@ -106,7 +107,7 @@ export class PackedModel implements TokenModel {
       const admitted = admit(this.jobs, this.pace.slots.maxSlots, this.pace.limits);
       const selection = select(admitted.jobs, this.pace.limits);
       try {
-        await this.call(selection, admitted.nodes);
+        await this.call(selection, admitted);
       } catch (error) {
         if (error instanceof RuntimeLost) this.cancel(error);
         for (const { job } of selection.portions) this.end(job, () => job.reject(error));
@@ -116,7 +117,7 @@ export class PackedModel implements TokenModel {
     this.working = undefined;
   }
 
-  private async call(selection: Selection<WaitingJob>, active: ReadonlySet<TokenNode>): Promise<void> {
+  private async call(selection: Selection<WaitingJob>, admitted: Admitted): Promise<void> {
     const arrangement = arrange(selection);
     const nodes = arrangement.rows;
     const rowOf = new Map(nodes.map((node, row) => [node, row]));
@@ -129,7 +130,7 @@ export class PackedModel implements TokenModel {
     const picks = wanted.some((own) => own.length > 0) ? wanted.flat() : [{ row: nodes.length - 1, token: 0 }];
 
     const fresh = nodes.filter((node) => node.slot === NO_SLOT);
-    const slots = new Map(this.cache.reserve(fresh.length, active).map((slot, index) => [fresh[index], slot]));
+    const slots = new Map(this.cache.reserve(fresh.length, admitted.nodes).map((slot, index) => [fresh[index], slot]));
     const slotOf = (node: TokenNode): number => slots.get(node) ?? node.slot;
     const { feeds, decode } = encodeCall({ rows: nodes, layout: layOut(arrangement), picks, slotOf }, this.encoder);
     this.session.reserve(this.cache.size);
@@ -147,9 +148,27 @@ export class PackedModel implements TokenModel {
     selection.portions.forEach(({ job }, index) => {
       const own = scores.splice(0, wanted[index].length);
       if (own.length === 0) return;
-      job.firstWanted += own.length;
-      if (!job.receive(own)) this.end(job, job.resolve);
-      else if (job.generates) this.tree.extend(job.path, own[0].best);
+      const goesOn = job.generates ? this.write(job, own, admitted) : own.every((score) => job.receive(score));
+      if (!job.generates) job.firstWanted += own.length;
+      if (!goesOn) this.end(job, job.resolve);
     });
+  }
+
+  /** Keeps a call's tokens up to the first that was not guessed, then guesses again. Says whether the reply goes on. */
+  private write(job: WaitingJob, scores: readonly PickScore[], admitted: Admitted): boolean {
+    const { path } = job;
+    const written: number[] = [];
+    for (const score of scores) {
+      if (!job.receive(score)) return false;
+      written.push(score.best);
+      if (path[++job.firstWanted]?.token !== score.best) break;
+    }
+    if (job.guess) this.guesser.learn(job.guess, written);
+    this.tree.shorten(path, job.firstWanted);
+    this.tree.extend(path, written[written.length - 1]);
+    job.guess = this.guesser.guess(path, admitted.lanes, admitted.nodes.size, this.pace.limits);
+    for (const token of job.guess.tokens.slice(0, -1).slice(0, this.window - path.length))
+      this.tree.extend(path, token);
+    return true;
   }
 }

@@ -10,7 +10,7 @@ import { tinyModel } from '../support/tiny-model';
 
 const WINDOWED = { model_type: 'mistral', layer_types: ['sliding_attention', 'full_attention'], sliding_window: 5 };
 const FILES = filesOf(tinyModel({ config: { ...WINDOWED, max_position_embeddings: 128 } }));
-const ROOMY = { jobs: 500, tokens: 500, scoredRows: 500, lanes: 50, pairs: 1e9, wastedPairs: 1e9 };
+const ROOMY = { jobs: 500, tokens: 500, scoredRows: 500, lanes: 50, pairs: 1e9, wastedPairs: 1e9, callCostRows: 0 };
 
 /** A model with fixed limits, which records how many tokens each call fed. */
 async function limitedModel({ limits = {}, maxSlots = 1e4, idleSlots = maxSlots, keyAlignment = 1 } = {}) {
@@ -38,7 +38,7 @@ async function alone(job) {
 // Three tokens to choose from, so that sequences share many starts.
 const tokens = fc.array(fc.integer({ min: 3, max: 5 }), { minLength: 2, maxLength: 18, size: 'max' });
 const job = fc
-  .record({ tokens, pick: fc.nat(), writes: fc.constantFrom(0, 0, 2, 5) })
+  .record({ tokens, pick: fc.nat(), writes: fc.constantFrom(0, 0, 2, 12) })
   .map(({ tokens, pick, writes }) => ({ tokens, scored: 1 + (pick % (tokens.length - 1)), writes }));
 const settings = fc.record({
   limits: fc.record({
@@ -48,13 +48,14 @@ const settings = fc.record({
     lanes: fc.integer({ min: 1, max: 8 }),
     pairs: fc.constantFrom(50, 1e9),
     wastedPairs: fc.constantFrom(0, 40, 1e9),
+    callCostRows: fc.constantFrom(0, 6, 1e6),
   }),
   maxSlots: fc.constantFrom(8, 40, 1e4),
   idleSlots: fc.constantFrom(0, 8),
   keyAlignment: fc.constantFrom(1, 4),
 });
 
-test('S5: packing, order, tokens per call and cache size never change a score or a reply', async () => {
+test('S5: packing, order, guesses, tokens per call and cache size never change a score or a reply', async () => {
   const property = fc.asyncProperty(fc.array(job, { minLength: 2, maxLength: 9 }), settings, async (jobs, setting) => {
     const { model } = await limitedModel(setting);
     const packed = await Promise.all(jobs.map((each) => answer(model, each)));

@@ -3,8 +3,8 @@ import { LINEAR, type Graph, type Node } from './graph';
 import { computedTensor } from './tensor';
 
 const SUM_LANES = 8;
-/** Times this, the least gap between two logits outweighs any token's number. */
-const FAR_APART = 1e20;
+/** Times this, a token's number is still exact, and less than any gap between two logits. */
+const TINY = 2 ** -100;
 
 /** Operators that treat each token alone and keep the shape [1, tokens, width]. */
 const ROW_WISE = new Set([
@@ -59,9 +59,9 @@ function rowMaxima(graph: Graph, values: string): string {
 
 /** Each row's first token whose shifted logit is 0. On WebGPU, `ArgMax` gives integers that only the CPU can cast. */
 function bestTokens(graph: Graph, shifted: string, width: number): string {
-  const tokens = computedTensor([width], async () => Float32Array.from({ length: width }, (_, token) => token));
-  const ranks = graph.add('Sub', [graph.scale(shifted, FAR_APART), graph.constant(tokens)]);
-  return graph.add('Abs', [rowMaxima(graph, ranks)]);
+  const tokens = computedTensor([width], async () => Float32Array.from({ length: width }, (_, token) => token * TINY));
+  const ranks = graph.add('Sub', [shifted, graph.constant(tokens)]);
+  return graph.add('Abs', [graph.scale(rowMaxima(graph, ranks), 1 / TINY)]);
 }
 
 /** Defines `SCORES`. `LogSoftmax` would do, but on WebGPU it runs on the CPU and reads every logit back. */

@@ -16,8 +16,8 @@ export interface Pace {
  * cost is far higher, so calls are as large as the device finishes promptly.
  */
 const DEVICES = {
-  wasm: { minTokens: 96, maxTokens: 256, lanes: 32, wastedPairs: 30e3 },
-  webgpu: { minTokens: 128, maxTokens: 1024, lanes: 64, wastedPairs: 1e6 },
+  wasm: { minTokens: 96, maxTokens: 256, lanes: 32, wastedPairs: 30e3, callCostRows: 6 },
+  webgpu: { minTokens: 128, maxTokens: 1024, lanes: 64, wastedPairs: 1e6, callCostRows: 64 },
 };
 /** A call should take between these: the upper keeps the screen moving and a GPU's watchdog quiet. */
 const [QUICK_MS, SLOW_MS] = [120, 500];
@@ -40,6 +40,7 @@ export function paceFor(path: Path, shape: PackedShape, weightBytes: number, bat
     lanes: scaled(device.lanes),
     pairs: scaled(MAX_TENSOR_BYTES / (4 * shape.heads)),
     wastedPairs: device.wastedPairs,
+    callCostRows: path.graph === 'single' ? 0 : device.callCostRows,
   };
   return {
     slots: { idleSlots: Math.min(MAX_IDLE_SLOTS, slotsIn(IDLE_CACHE_BYTES)), maxSlots: slotsIn(CACHE_LIMIT_BYTES) },

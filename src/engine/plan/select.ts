@@ -1,7 +1,7 @@
 import { NO_SLOT, type TokenNode, type TokenPath } from './token-tree';
 
 export interface Job {
-  /** The tokens to feed. A generating job's path grows by one each call. */
+  /** The tokens to feed. A generating job's path grows with each call, and may end in guesses. */
   path: TokenPath;
   /** The job wants the logits of this node of its path and of all after it. */
   firstWanted: number;
@@ -19,6 +19,8 @@ export interface CallLimits {
   pairs: number;
   /** The attention, in pairs of unrelated tokens, that costs as much as one more call does. */
   wastedPairs: number;
+  /** How many rows cost as much as a call does by itself. At 0, replies get no guesses. */
+  callCostRows: number;
 }
 
 /** The part of a job that a call serves: its path up to `end`, whose last node is fed. */
@@ -36,7 +38,7 @@ export interface Selection<J extends Job = Job> {
 const HEADROOM_TOKENS = 64;
 
 /** Whether all that is left to feed is the token just written, and any guesses after it. */
-export const isWriting = ({ generates, path, firstWanted }: Job): boolean =>
+const isWriting = ({ generates, path, firstWanted }: Job): boolean =>
   generates && path[firstWanted - 1]?.slot !== NO_SLOT;
 
 /** How much of a path's start is among `nodes`, which are whole paths. */
@@ -51,11 +53,14 @@ export interface Admitted<J extends Job = Job> {
   jobs: J[];
   /** All that is on their paths. */
   nodes: Set<TokenNode>;
+  /** How many of them generate. */
+  lanes: number;
 }
 
 /** The oldest jobs whose tokens fit the cache together. When answers outgrow it, the youngest waits again. */
 export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, limits: CallLimits): Admitted<J> {
-  const { jobs, nodes }: Admitted<J> = { jobs: [], nodes: new Set() };
+  const jobs: J[] = [];
+  const nodes = new Set<TokenNode>();
   let lanes = 0;
   for (const job of waiting) {
     const known = knownLength(job.path, nodes);
@@ -67,7 +72,7 @@ export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, lim
     jobs.push(job);
     addPath(job.path, known, nodes);
   }
-  return { jobs, nodes };
+  return { jobs, nodes, lanes: jobs.filter(({ generates }) => generates).length };
 }
 
 /**

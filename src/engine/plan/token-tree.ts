@@ -51,6 +51,14 @@ export class TokenTree {
     path.push(node);
   }
 
+  /** Takes wrong guesses off a path. They do not count as used, so their slots are the first to be given up. */
+  shorten(path: TokenPath, length: number): void {
+    for (const node of path.splice(length).reverse()) {
+      node.users--;
+      prune(node);
+    }
+  }
+
   release(path: TokenPath): void {
     this.clock++;
     for (const node of path) {
