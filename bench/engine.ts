@@ -1,9 +1,10 @@
+import { printTraffic } from './gpu';
+import type { GpuTraffic } from './lab/gpu-traffic';
 import type { ItemAnswer, ItemWork, Timed } from './lab/work';
-import type { Lab } from './lab/lab';
 import type { LabBrowser } from './open-lab';
 import { timeLmEval } from './python-tools';
 import type { ModelFacts } from './model-facts';
-import { percent, printTable, times } from './table';
+import { figure, percent, printTable, times } from './table';
 import { drawWork, NEW_TOKENS, type Workload } from './workloads';
 
 export interface EngineBench {
@@ -15,7 +16,7 @@ export interface EngineBench {
   device: 'wasm' | 'webgpu';
   /** The safetensors, which lm-eval runs. */
   modelFolder: string;
-  /** The optimum export, which the yardstick runs. */
+  /** The ONNX export, which the yardstick runs. */
   exportFolder: string;
   /** What our engine runs. */
   ownFolder: string;
@@ -29,13 +30,6 @@ const WARM_UP: ItemWork[] = [
   { requests: [{ context: 'Warm up. '.repeat(20), continuation: 'Done.' }] },
   { prompt: { text: 'Count: 1, 2,' }, maxNewTokens: 8 },
 ];
-
-async function timeAll(lab: Lab, work: ItemWork[][]): Promise<Timed[]> {
-  await lab.answer(WARM_UP);
-  const timings: Timed[] = [];
-  for (const items of work) timings.push(await lab.answer(items));
-  return timings;
-}
 
 function agreement(ours: ItemAnswer[], theirs: ItemAnswer[]): string {
   if (typeof ours[0] === 'string')
@@ -54,27 +48,37 @@ export async function benchEngine(bench: EngineBench): Promise<void> {
   const work = await Promise.all(workloads.map(draw));
   const writing = await draw(WRITING);
 
-  let lab = await browser.fresh();
+  const lab = await browser.fresh();
   const { runtime } = await lab.open(browser.serve(bench.ownFolder), { device, endless: true });
-  const ours = await timeAll(lab, work);
+  const plainLab = bench.alone ? undefined : await browser.fresh(1);
+  await plainLab?.openBaseline(browser.serve(bench.exportFolder), device);
+  for (const side of [lab, plainLab]) await side?.answer(WARM_UP);
+
+  // The sides and the limit take turns, since a shared machine's speed drifts over minutes.
+  const [ours, plainTimings]: (Timed & GpuTraffic)[][] = [[], []];
+  const shares: string[] = [];
+  const limits: number[] = [];
+  const shareOfLimit = async (operations: number, { seconds }: Timed): Promise<string> => {
+    if (device !== 'wasm') return '';
+    const limit = await lab.productLimit();
+    limits.push(limit / 1e9);
+    return percent(operations / seconds / limit);
+  };
+  for (const [index, items] of work.entries()) {
+    ours.push(await lab.gpuTraffic(items));
+    shares.push(await shareOfLimit(facts.operations(items), ours[index]));
+    if (plainLab) plainTimings.push(await plainLab.gpuTraffic(items));
+  }
+  const plain = plainLab && plainTimings;
   await lab.answer(writing.map((item) => ({ ...item, maxNewTokens: 1 })));
   const written = await lab.answer(writing);
-  const limit = await lab.productLimit();
-
-  let plain: Timed[] | undefined;
-  if (!bench.alone) {
-    lab = await browser.fresh();
-    await lab.openBaseline(browser.serve(bench.exportFolder), device);
-    plain = await timeAll(lab, work);
-  }
-  await browser.fresh();
-  const native = bench.alone ? undefined : timeLmEval(bench.modelFolder, work);
+  const writingShare = await shareOfLimit(facts.operations(writing, true), written);
+  await Promise.all([browser.fresh(0), browser.fresh(1)]);
+  const native = bench.alone || device !== 'wasm' ? undefined : timeLmEval(bench.modelFolder, work);
 
   const ratios = (theirs?: number[]): number[] | undefined =>
     theirs?.map((seconds, index) => seconds / ours[index].seconds);
   const [overPlain, overNative] = [ratios(plain?.map(({ seconds }) => seconds)), ratios(native)];
-  const share = (operations: number, { seconds }: Timed): string =>
-    device === 'wasm' ? percent(operations / seconds / limit) : '';
   console.log(
     `The ${runtime.engine} graph on ${runtime.adapter ?? `WASM, ${runtime.threads} threads`}; seed ${bench.seed}.\n`,
   );
@@ -83,18 +87,22 @@ export async function benchEngine(bench: EngineBench): Promise<void> {
     [
       ...workloads.map(({ name, items }, index) => [
         `${name}, ${items}`,
-        ...[ours[index].seconds, plain?.[index].seconds, native?.[index]].map((seconds) => seconds?.toFixed(1) ?? ''),
+        ...[ours[index].seconds, plain?.[index].seconds, native?.[index]].map(figure),
         times(overPlain?.[index]),
         times(overNative?.[index]),
-        share(facts.operations(work[index]), ours[index]),
+        shares[index],
         plain ? agreement(ours[index].answers, plain[index].answers) : '',
       ]),
       ['Geometric mean', '', '', '', ...[overPlain, overNative].map((all) => times(all && geometricMean(all))), '', ''],
     ],
   );
   const rate = Math.round((writing.length * NEW_TOKENS) / written.seconds);
-  console.log(`The matrix-product limit on WASM is ${(limit / 1e9).toFixed(1)} GFLOP/s.`);
-  console.log(
-    `Writing for ${writing.length} prompts: ${rate} tokens/s ${share(facts.operations(writing, true), written)}\n`,
-  );
+  console.log(`Writing for ${writing.length} prompts: ${rate} tokens/s ${writingShare}\n`);
+  if (device === 'wasm') {
+    console.log(
+      `The matrix-product limit was ${figure(Math.min(...limits))} to ${figure(Math.max(...limits))} GFLOP/s.\n`,
+    );
+  } else if (plain) {
+    printTraffic(workloads, [ours, plain]);
+  }
 }

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { GpuTraffic } from './lab/gpu-traffic';
 import { readModelFacts } from './model-facts';
 import type { LabBrowser } from './open-lab';
-import { printTable, times } from './table';
-import { drawWork, WORKLOADS } from './workloads';
+import { figure, printTable, times } from './table';
+import { drawWork, WORKLOADS, type Workload } from './workloads';
 
 /** A two-layer optimum export: software WebGPU would take hours on a real model, and counts grow with the layers alike. */
 const TINY_EXPORT = join(import.meta.dirname, '../../shared/reference/tiny/onnx-plain');
@@ -14,6 +14,20 @@ const MEASURES: [keyof GpuTraffic, string][] = [
   ['readBytes', 'Bytes read back'],
   ['readBacks', 'Read-backs'],
 ];
+
+/** `sides` holds our counts for each workload, then plain's. */
+export function printTraffic(workloads: Workload[], sides: GpuTraffic[][]): void {
+  printTable(
+    ['WebGPU, for an item: ours, plain', ...MEASURES.map(([, label]) => label)],
+    workloads.map(({ name, items }, index) => [
+      name,
+      ...MEASURES.map(([measure]) => {
+        const [ours, plain] = sides.map((counts) => counts[index][measure] / items);
+        return `${figure(ours)}, ${figure(plain)}: ${times(plain / ours)}`;
+      }),
+    ]),
+  );
+}
 
 /** Counts what each side asks of the GPU for an item. */
 export async function benchGpuTraffic(browser: LabBrowser, mirror: string, seed: number): Promise<void> {
@@ -31,13 +45,5 @@ export async function benchGpuTraffic(browser: LabBrowser, mirror: string, seed:
     for (const items of work) counts.push(await lab.gpuTraffic(items));
     sides.push(counts);
   }
-  printTable(
-    ['WebGPU, for an item', 'Ours', 'Plain', 'Plain over ours'],
-    workloads.flatMap(({ name, items }, index) =>
-      MEASURES.map(([measure, label]) => {
-        const [ours, plain] = sides.map((counts) => counts[index][measure] / items);
-        return [`${name}: ${label}`, ours.toFixed(1), plain.toFixed(1), times(plain / ours)];
-      }),
-    ),
-  );
+  printTraffic(workloads, sides);
 }

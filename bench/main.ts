@@ -25,6 +25,7 @@ const options = new Command('npm run bench --')
   .addOption(new Option('--device <device>').choices(['wasm', 'webgpu']).default('wasm'))
   .option('--seed <number>', 'draws the items', Number, 1)
   .option('--model <folder>', 'other files of the same model for our side, such as its safetensors')
+  .option('--export <folder>', "an ONNX export of the same model, in place of optimum's")
   .option('--alone', 'time our engine only', false)
   .parse()
   .opts<{
@@ -33,11 +34,12 @@ const options = new Command('npm run bench --')
     device: 'wasm' | 'webgpu';
     seed: number;
     model?: string;
+    export?: string;
     alone: boolean;
   }>();
 
 const hasLargerModel = existsSync(folderOf(LARGER_MODEL));
-const exportFolder = optimumExport(modelFolder);
+const exportFolder = options.export ?? optimumExport(modelFolder);
 const facts = readModelFacts(modelFolder);
 const browser = await openLab();
 try {

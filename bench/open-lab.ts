@@ -1,16 +1,26 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { build } from 'vite';
 import { ANY_WEBGPU_FLAGS, launchBrowser } from '../src/cli/browser';
 import { appRoute, folderRoute, startServer } from '../src/cli/server';
 import type { Lab, ServedFolder } from './lab/lab';
 
 export interface LabBrowser {
-  /** The lab in a new worker, which ends the one before. */
-  fresh(): Promise<Lab>;
+  /** The lab in a new worker, which ends the one before in that tab. */
+  fresh(tab?: number): Promise<Lab>;
   serve(folder: string): ServedFolder;
   close(): Promise<void>;
+}
+
+function labOf(page: Page): Lab {
+  const call = (method: string, args: unknown[]): Promise<unknown> =>
+    page.evaluate(([name, values]) => Reflect.get(window, 'lab')[name](...values), [method, args] as const);
+  return new Proxy({} as Lab, {
+    // Awaiting the lab itself must not look like a call.
+    get: (_, method: string) => (method === 'then' ? undefined : (...args: unknown[]) => call(method, args)),
+  });
 }
 
 /** Builds the lab, serves it on loopback, and opens it in a headless browser that has WebGPU, if only in software. */
@@ -27,18 +37,13 @@ export async function openLab(): Promise<LabBrowser> {
     '/': appRoute(outDir),
   });
   const context = await launchBrowser({ flags: ANY_WEBGPU_FLAGS });
-  const page = await context.newPage();
-  const call = (method: string, args: unknown[]): Promise<unknown> =>
-    page.evaluate(([name, values]) => Reflect.get(window, 'lab')[name](...values), [method, args] as const);
-  const lab = new Proxy({} as Lab, {
-    // Awaiting the lab itself must not look like a call.
-    get: (_, method: string) => (method === 'then' ? undefined : (...args: unknown[]) => call(method, args)),
-  });
+  const pages: Page[] = [];
 
   return {
-    async fresh() {
+    async fresh(tab = 0) {
+      const page = (pages[tab] ??= await context.newPage());
       await page.goto(server.url);
-      return lab;
+      return labOf(page);
     },
     serve(folder) {
       const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' });

@@ -6,3 +6,5 @@ export function printTable(header: string[], rows: string[][]): void {
 
 export const times = (ratio: number | undefined): string => (ratio === undefined ? '' : `${ratio.toFixed(2)}x`);
 export const percent = (share: number): string => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`;
+
+export const figure = (value?: number): string => value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';

@@ -59,11 +59,10 @@ export class Lab {
     });
   }
 
-  async gpuTraffic(items: ItemWork[]): Promise<GpuTraffic> {
+  async gpuTraffic(items: ItemWork[]): Promise<Timed & GpuTraffic> {
     const traffic = (this.traffic ??= countGpuTraffic());
     Object.assign(traffic, { dispatches: 0, uploadedBytes: 0, readBytes: 0, readBacks: 0 });
-    await this.answer(items);
-    return { ...traffic };
+    return { ...(await this.answer(items)), ...traffic };
   }
 
   productLimit(): Promise<number> {
