@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
-import type { Result } from '../src/results/schema';
-import type { OpenApp } from './open-app';
+import { downloadedTotals, finished, type OpenApp } from './open-app';
 import { percent, printTable, times } from './table';
 
 const MEMORY_SAMPLE_MS = 100;
@@ -24,8 +22,6 @@ async function memoryMeter(context: BrowserContext): Promise<() => number> {
     return 1024 * sum(kibibytes.trim().split(/\s+/).map(Number));
   };
 }
-
-const finished = ({ page }: OpenApp): Promise<void> => page.getByRole('button', { name: 'Download JSON' }).waitFor();
 
 /** What the page's processes gain over a first run of a model, download and check included. */
 export async function benchMemory(app: OpenApp, id: string, weightBytes: number): Promise<void> {
@@ -69,15 +65,13 @@ export async function benchApp(app: OpenApp): Promise<void> {
   await press('Start the run');
   await finished(app);
   const modelSeconds = sum(await runner.evaluate<number[]>('modelCalls')) / 1000;
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Download JSON')]);
-  const tasks = Object.values((JSON.parse(await readFile(await download.path(), 'utf8')) as Result).tasks);
-  const seconds = sum(tasks.map((task) => task.seconds));
+  const { items, seconds } = await downloadedTotals(app);
 
   printTable(
     ['The app, with the default model', 'Measured'],
     [
       ['From the click to the first score, model cached', `${firstScoreSeconds.toFixed(1)} s`],
-      ['One minute of Ultra-FineWeb', `${sum(tasks.map(({ n }) => n))} items in ${seconds.toFixed(1)} s`],
+      ['One minute of Ultra-FineWeb', `${items} items in ${seconds.toFixed(1)} s`],
       ['Of that time, outside the model', percent(1 - modelSeconds / seconds)],
       ['Longest block of the page', await app.longestBlock()],
     ],

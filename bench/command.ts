@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { mbppPlus } from '../src/benchmarks/evosteer';
-import type { Result } from '../src/results/schema';
 import { printTable } from './table';
+import { readTotals } from './totals';
 import { mirroredFiles } from './workloads';
 
 export const COMMAND = join(import.meta.dirname, '../bin/pocket-eval.js');
@@ -61,9 +61,8 @@ export async function benchCommand(mirror: string, models: string[]): Promise<vo
     const wholeSeconds = (performance.now() - startedAt) / 1000;
     if (status !== 0) throw new Error(`pocket-eval ${line} failed. ${stderr}`);
     console.error(`${wholeSeconds.toFixed(1)} s: ${line}`);
-    const tasks = Object.values((JSON.parse(readFileSync(join(cwd, 'result.json'), 'utf8')) as Result).tasks);
-    const total = (field: 'n' | 'seconds'): number => tasks.reduce((sum, task) => sum + task[field], 0);
-    return [`\`${line}\``, String(total('n')), total('seconds').toFixed(1), wholeSeconds.toFixed(1)];
+    const { items, seconds } = readTotals(join(cwd, 'result.json'));
+    return [`\`${line}\``, String(items), seconds.toFixed(1), wholeSeconds.toFixed(1)];
   });
   rmSync(cwd, { recursive: true });
   printTable(['`pocket-eval`', 'Items', 'Scoring, s', 'Whole command, s'], rows);

@@ -9,6 +9,7 @@ import { buildResult, buildTaskResult, describeSuites, describeTask } from '../s
 import { toJson } from '../src/results/export/json';
 import type { Result } from '../src/results/schema';
 import { toSample } from '../src/run/samples';
+import { groupBySubject } from '../src/stats/order';
 import { suite as lmEval } from '../src/suites/lm-eval';
 import { suite as ultraFineweb } from '../src/suites/ultra-fineweb';
 import { COMMAND } from './command';
@@ -33,8 +34,8 @@ async function largeResult(name: string, mirror: string): Promise<Result> {
     const items = (await task.benchmark.sources[0](mirroredFiles(mirror))).slice(0, left);
     left -= items.length;
     const samples = items.map(async (item) => toSample(task, item, await task.run(item, { model } as TaskContext)));
-    const subjectSizes: Record<string, number> = {};
-    for (const { subject } of items) if (subject) subjectSizes[subject] = (subjectSizes[subject] ?? 0) + 1;
+    const subjects = [...groupBySubject(items, ({ subject }) => subject)].filter(([subject]) => subject !== '');
+    const subjectSizes = Object.fromEntries(subjects.map(([subject, { length }]) => [subject, length]));
     const info = describeTask(task, { digest: task.id, rows: items.length, subjectSizes });
     tasks[task.id] = buildTaskResult(info, await Promise.all(samples), 1);
   }

@@ -9,10 +9,11 @@ import { benchLargeResults } from './large-results';
 import { readModelFacts } from './model-facts';
 import { withApp } from './open-app';
 import { openLab } from './open-lab';
+import { benchPageRuns } from './page-runs';
 import { optimumExport } from './python-tools';
 import { WORKLOADS } from './workloads';
 
-const PARTS = ['engine', 'gpu', 'app', 'results', 'command'];
+const PARTS = ['engine', 'gpu', 'app', 'page', 'results', 'command'];
 const NAMES = WORKLOADS.map(({ name }) => name);
 const mirror = join(import.meta.dirname, '../.cache/mirror');
 const [MODEL, LARGER_MODEL] = ['HuggingFaceTB/SmolLM2-135M-Instruct', 'HuggingFaceTB/SmolLM2-360M-Instruct'];
@@ -57,6 +58,9 @@ if (options.parts.includes('app')) {
   if (hasLargerModel) {
     await withApp(mirror, (app) => benchMemory(app, LARGER_MODEL, readModelFacts(folderOf(LARGER_MODEL)).weightBytes));
   }
+}
+if (options.parts.includes('page')) {
+  await withApp(mirror, (app) => benchPageRuns(app, hasLargerModel ? [MODEL, LARGER_MODEL] : [MODEL]));
 }
 if (options.parts.includes('results')) await withApp(mirror, (app) => benchLargeResults(app, mirror));
 if (options.parts.includes('command')) {

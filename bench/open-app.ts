@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
 import { launchBrowser } from '../src/cli/browser';
 import { appRoute, folderRoute, startServer } from '../src/cli/server';
+import { readTotals, type Totals } from './totals';
 
 /** A string, so that no compiler's helpers get into it. The browser reports only tasks of over 50 ms. */
 const WATCH_LONG_TASKS = `
@@ -46,4 +47,12 @@ export async function withApp(mirror: string, use: (app: OpenApp) => Promise<voi
     await context.close();
     await server.close();
   }
+}
+
+export const finished = ({ page }: OpenApp): Promise<void> =>
+  page.getByRole('button', { name: 'Download JSON' }).waitFor();
+
+export async function downloadedTotals({ page, press }: OpenApp): Promise<Totals> {
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Download JSON')]);
+  return readTotals(await download.path());
 }
