@@ -38,9 +38,9 @@ export async function openApart(
   const readData = weights.format === 'onnx' ? weights.readData : undefined;
   const callbacks = proxy({ onCall: () => onCall?.(), readData });
   try {
-    const facts = await ask(service.open({ config, weights: sendable, path, ...options }, callbacks));
+    const opened = await ask(service.open({ config, weights: sendable, path, ...options }, callbacks));
     const model: TokenModel = {
-      ...facts,
+      ...opened,
       score: (sequence) => ask(service.score(sequence)),
       generate: (prompt, accept) => ask(service.generate(prompt, proxy(accept))),
       cancel: (reason) => {

@@ -34,7 +34,7 @@ export interface Reference {
 export interface CheckPlan {
   probe: Sequence[];
   /** Whether the files' own arithmetic is fp32. */
-  exact: boolean;
+  isExact(model: TokenModel): boolean;
   open(path: Path): Promise<TokenModel>;
   /** The probe's scores by the most trusted other path, if there is one. */
   reference(path: Path): Promise<Reference | undefined>;
@@ -78,7 +78,7 @@ async function check(
     });
   }
   if (reference) {
-    const rounded = !plan.exact && [path, reference.path].some(({ graph }) => graph === 'shipped');
+    const rounded = !plan.isExact(model) && [path, reference.path].some(({ graph }) => graph === 'shipped');
     others.push({ ...reference, name: describePath(reference.path), tolerance: rounded ? ROUNDED_GAP : EXACT_GAP });
   }
   const own = await scoreTogether(model, probe);

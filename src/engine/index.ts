@@ -6,7 +6,6 @@ import { canUseThreads } from '../core/threads';
 import { deviceMemoryBytes } from '../files/memory-estimate';
 import { openApart } from './apart';
 import { openChecked, PROBE, scoreTogether, type CheckedModel, type CheckPlan, type Reference } from './check';
-import { precisionOf } from './onnx/precision';
 import { describeDecoder, openPacked } from './open-packed';
 import { blameMissingRuntime } from './runtime/binaries';
 import { adapterName, findAdapter, isSoftware, noWebGpu } from './runtime/gpu';
@@ -67,7 +66,8 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const { settings, checks, onStage, onCall, batchScale = 1 } = options;
   onStage?.('building');
   const tokenizer = new ModelTokenizer(files);
-  const dtype = await precisionOf(files);
+  // A file's name gives its precision, except that exporters call any graph `model.onnx`.
+  const dtypeOf = ({ facts }: TokenModel): string => (files.dtype === 'fp32' && facts.precision) || files.dtype;
   const adapter = await chooseAdapter(settings.device);
   const threads = canUseThreads() ? (options.threads ?? Math.min(MAX_THREADS, navigator.hardwareConcurrency)) : 1;
   const pathOptions = { threads, batchScale, onCall };
@@ -90,8 +90,8 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const openAndCheck = (): Promise<CheckedModel> => {
     onStage?.('checking');
     const probe = toSequences(PROBE, tokenizer, PROBE_WINDOW);
-    const exact = dtype === 'fp32';
-    return openChecked(paths, { probe, exact, open, reference: references(files, probe, pathOptions) });
+    const isExact = (model: TokenModel): boolean => dtypeOf(model) === 'fp32';
+    return openChecked(paths, { probe, isExact, open, reference: references(files, probe, pathOptions) });
   };
   const { model, path, check, settled } = (await openRemembered()) ?? (await openAndCheck());
   if (settled) await checks?.set(keyOf(path), check);
@@ -99,8 +99,15 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const { name, revision, step, config, weights } = files;
   return Object.assign(new TextModel(model, tokenizer, chatFormat(files.tokenizerConfig, settings)), {
     info: {
-      ...{ name, revision, step, dtype, format: weights.format, architecture: String(config.model_type) },
-      ...{ parameters: model.parameters, window: model.window, addsBos: tokenizer.opening.length > 0 },
+      ...{
+        name,
+        revision,
+        step,
+        dtype: dtypeOf(model),
+        format: weights.format,
+        architecture: String(config.model_type),
+      },
+      ...{ parameters: model.facts.parameters, window: model.window, addsBos: tokenizer.opening.length > 0 },
       files: await files.digests(),
     },
     runtime: {

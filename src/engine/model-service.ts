@@ -1,6 +1,7 @@
 import type { JsonObject, OnnxWeights, SafetensorsWeights } from '../core/model-files';
 import { estimateParameters } from '../core/model-shape';
 import { packedShape } from './config';
+import { precisionOf } from './onnx/precision';
 import { readOnnx, scoresDependOnNeighbours, Unpackable } from './onnx/read';
 import { describeDecoder, openPacked } from './open-packed';
 import { PlainModel } from './plain/plain-model';
@@ -18,29 +19,30 @@ export type Callbacks = Pick<PathOptions, 'onCall'> & Partial<Pick<OnnxWeights, 
 /** The worker's side of `openApart`. */
 export class ModelService {
   private opened?: TokenModel | PlainModel;
-  private mayResume = false;
+  private isDynamicInt8 = false;
 
-  async open(request: OpenRequest, callbacks: Callbacks): Promise<Pick<TokenModel, 'window' | 'parameters'>> {
+  async open(request: OpenRequest, callbacks: Callbacks): Promise<Pick<TokenModel, 'window' | 'facts'>> {
     const { config, path, threads } = request;
     const onCall = (): void => void callbacks.onCall?.();
     const { readData } = callbacks as Required<Callbacks>;
     const weights = request.weights.format === 'onnx' ? { ...request.weights, readData } : request.weights;
     if (path.graph !== 'shipped' || weights.format !== 'onnx') {
       this.opened = await openPacked(await describeDecoder({ ...request, weights }), path, { ...request, onCall });
-      return { window: this.opened.window, parameters: this.opened.parameters };
+      return { window: this.opened.window, facts: this.opened.facts };
     }
     const shape = packedShape(config);
     const [file, { ShippedGraph }] = await Promise.all([readOnnx(weights), import('./plain/shipped-graph')]);
-    this.mayResume = !scoresDependOnNeighbours(file);
-    if (!this.mayResume && path.device === 'webgpu') {
+    const facts = { parameters: estimateParameters(config), precision: precisionOf(file) };
+    this.isDynamicInt8 = scoresDependOnNeighbours(file);
+    if (this.isDynamicInt8 && path.device === 'webgpu') {
       throw new Unpackable("dynamic int8 magnifies a GPU's rounding into other scores");
     }
     this.opened = new PlainModel(await ShippedGraph.open(file, shape, path, threads), onCall);
-    return { window: shape.window, parameters: estimateParameters(config) };
+    return { window: shape.window, facts };
   }
 
   async tryResuming(): Promise<void> {
-    if (this.mayResume && this.model instanceof PlainModel) await this.model.tryResuming();
+    if (!this.isDynamicInt8 && this.model instanceof PlainModel) await this.model.tryResuming();
   }
 
   score(sequence: Sequence): Promise<SequenceScore> {

@@ -34,5 +34,6 @@ export async function openPacked(decoder: Decoder, path: Path, options: PathOpti
   const session = await openSession(file, path, options.threads);
   // The runtime has its own copy. Left to the collector, ours may stay for the whole run.
   for (const buffer of buffers) buffer.transfer?.(0);
-  return new PackedModel(session, file, decoder.parameters, pace, options.onCall);
+  const { parameters, precision } = decoder;
+  return new PackedModel(session, file, { parameters, precision }, pace, options.onCall);
 }

@@ -9,7 +9,7 @@ import { admit, select, type Admitted, type Job, type Selection } from './plan/s
 import { SlotCache } from './plan/slot-cache';
 import { NO_SLOT, TokenTree, type TokenNode } from './plan/token-tree';
 import type { Session } from './runtime/session';
-import { notFinite, type Sequence, type SequenceScore, type TokenModel } from './token-model';
+import { notFinite, type Sequence, type SequenceScore, type TokenModel, type WeightFacts } from './token-model';
 import { RuntimeLost } from './types';
 import { yieldToEvents } from './yield';
 
@@ -38,7 +38,7 @@ export class PackedModel implements TokenModel {
   constructor(
     private readonly session: Session,
     { shape, embed }: Omit<PackedFile, 'model' | 'weights'>,
-    readonly parameters: number,
+    readonly facts: WeightFacts,
     private readonly pace: Pace,
     private readonly onCall?: () => void,
   ) {

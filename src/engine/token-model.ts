@@ -9,10 +9,17 @@ export interface SequenceScore {
   greedy: boolean;
 }
 
+/** What opening a model's weights tells of it. */
+export interface WeightFacts {
+  readonly parameters: number;
+  /** What an ONNX graph holds, whatever its file is called. */
+  readonly precision?: string;
+}
+
 /** A model that knows tokens and no text. The packed and the plain path both offer it. */
 export interface TokenModel {
   readonly window: number;
-  readonly parameters: number;
+  readonly facts: WeightFacts;
   score(sequence: Sequence): Promise<SequenceScore>;
   /** Writes greedily, handing each token to `accept`, until that answers false. */
   generate(prompt: number[], accept: (token: number) => boolean): Promise<void>;

@@ -38,7 +38,7 @@ const SABOTAGE = {
 function checked(sabotage, paths = [FAST, TRUSTED], compared = true) {
   return openChecked(paths, {
     probe,
-    exact: true,
+    isExact: () => true,
     open: async (path) => {
       const decoder = await describeDecoder(FILES);
       if (path === FAST) SABOTAGE[sabotage](decoder);

@@ -4,6 +4,9 @@ import { filesOf, openTokens } from '../support/engine';
 import { pack } from '../../src/engine/graph/pack';
 import { describeDecoder } from '../../src/engine/open-packed';
 import { PackedModel } from '../../src/engine/packed-model';
+import { arrange } from '../../src/engine/plan/arrange';
+import { layOut } from '../../src/engine/plan/blocks';
+import { TokenTree } from '../../src/engine/plan/token-tree';
 import { startWasm } from '../../src/engine/runtime/wasm-runtime';
 import { WasmSession } from '../../src/engine/runtime/wasm-session';
 import { tinyModel } from '../support/tiny-model';
@@ -13,12 +16,18 @@ const FILES = filesOf(tinyModel({ config: { ...WINDOWED, max_position_embeddings
 const ROOMY = { jobs: 500, tokens: 500, scoredRows: 500, lanes: 50, pairs: 1e9, wastedPairs: 1e9, callCostRows: 0 };
 
 /** A model with fixed limits, which records how many tokens each call fed. */
-async function limitedModel({ limits = {}, maxSlots = 1e4, idleSlots = maxSlots, keyAlignment = 1 } = {}) {
-  const file = await pack(await describeDecoder(FILES), true);
+async function limitedModel({
+  files = FILES,
+  limits = {},
+  maxSlots = 1e4,
+  idleSlots = maxSlots,
+  keyAlignment = 1,
+} = {}) {
+  const file = await pack(await describeDecoder(files), true);
   const session = Object.assign(new WasmSession(await startWasm(1), file), { keyAlignment });
   const calls = [];
   const pace = { slots: { idleSlots, maxSlots }, limits: { ...ROOMY, ...limits }, record: (fed) => calls.push(fed) };
-  return { model: new PackedModel(session, file, 0, pace), calls, session };
+  return { model: new PackedModel(session, file, {}, pace), calls, session };
 }
 
 async function write(model, prompt, count) {
@@ -110,11 +119,47 @@ describe('work', () => {
     expect(calls).toEqual([8, 2, 4, 2, 2, 1, 1]);
   });
 
+  test('a reply that repeats itself is the same in fewer calls with guesses, up to the end of the window', async () => {
+    // Without attention a token decides the next, so a reply soon goes round in a circle.
+    const circling = tinyModel({ config: { max_position_embeddings: 128 } });
+    for (const [name, { values }] of Object.entries(circling.tensors)) if (name.includes('o_proj')) values.fill(0);
+    const open = (callCostRows) => limitedModel({ files: filesOf(circling), limits: { callCostRows } });
+    const [plain, guessing] = [await open(0), await open(64)];
+    expect(await write(guessing.model, range(8), 120)).toEqual(await write(plain.model, range(8), 120));
+    expect(plain.calls).toHaveLength(120);
+    expect(guessing.calls.length).toBeLessThan(60);
+  });
+
   test('the cache stays within its limit however much is asked at once, with little done twice', async () => {
     const { model, session, calls } = await limitedModel({ maxSlots: 300, limits: { tokens: 32 } });
     await Promise.all(range(40).map((first) => write(model, range(60, first), 20)));
     expect(session.slots).toBeLessThanOrEqual(300);
     expect(calls.reduce((sum, fed) => sum + fed)).toBeLessThan(1.2 * 40 * 80);
+  });
+});
+
+describe('blocks', () => {
+  /** The layout of a call that feeds the last `fed` tokens of each sequence. */
+  function layoutOf(sequences, fed) {
+    const tree = new TokenTree();
+    const paths = sequences.map((tokens) => tree.hold(tokens));
+    const portions = paths.map((path) => ({ job: { path }, end: path.length }));
+    return layOut(arrange({ portions, fed: new Set(paths.flatMap((path) => path.slice(-fed))) }));
+  }
+
+  test('unrelated items are not scored against each other', () => {
+    const items = range(8).map((first) => range(30, 100 * first));
+    expect(layoutOf(items, 30)).toMatchObject({ height: 30, ownCount: 30, sharedCount: 0 });
+  });
+
+  test('replies share their prompt, and keep their own tokens to themselves', () => {
+    const replies = range(8).map((first) => [...range(500), ...range(40, 1000 * first)]);
+    expect(layoutOf(replies, 3)).toMatchObject({ height: 3, ownCount: 40, sharedCount: 500 });
+  });
+
+  test('one long reply does not make the others as long', () => {
+    const replies = range(20).map((first, index) => range(index === 0 ? 900 : 40, 1000 * first));
+    expect(layoutOf(replies, 1)).toMatchObject({ height: 1, ownCount: 40, sharedCount: 860 });
   });
 });
 

@@ -12,7 +12,7 @@ import { ModelService } from '../../src/engine/model-service';
 import { finishGraph, pack } from '../../src/engine/graph/pack';
 import { DataType } from '../../src/engine/graph/tensor';
 import { precisionOf } from '../../src/engine/onnx/precision';
-import { Unpackable } from '../../src/engine/onnx/read';
+import { readOnnx, Unpackable } from '../../src/engine/onnx/read';
 import { describeDecoder } from '../../src/engine/open-packed';
 import { widensOnWasm } from '../../src/files/memory-estimate';
 import { addInput, addIntegers, addNode, addScalar, addWeight, changeOutput, setAttributes } from '../support/onnx';
@@ -462,5 +462,5 @@ test.each([
   ['onnx-gqa-q4f16', 'q4f16'],
   ['onnx-plain-int8', 'q8'],
 ])('%s, saved as model.onnx, is reported as %s', async (name, precision) => {
-  expect(await precisionOf({ ...exportFiles(openExport(name)), dtype: 'fp32' })).toBe(precision);
+  expect(precisionOf(await readOnnx(exportFiles(openExport(name)).weights))).toBe(precision);
 });

@@ -18,13 +18,13 @@ beforeAll(async () => {
 });
 
 async function score(lab, name, settings) {
-  const { runtime } = await lab.open(browser.serve(sharedPath('reference/tiny', name)), settings);
+  const { runtime, info } = await lab.open(browser.serve(sharedPath('reference/tiny', name)), settings);
   const items = readJsonLines(sharedPath('reference/tiny', name, 'ultra-fineweb/arc-easy.jsonl')).slice(
     0,
     ITEMS[settings.device],
   );
   const { answers } = await lab.answer(items.map((item) => workOf(item)));
-  return { runtime, items, answers };
+  return { runtime, info, items, answers };
 }
 
 describe.each(['wasm', 'webgpu'])('on %s', (device) => {
@@ -52,7 +52,8 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
   // This model's recorded answers lie up to 0.26 from these, because the CPU that recorded them saturated pairs of
   // int8 products at 16 bits. The fixture is native ONNX Runtime 1.32 on a CPU with VNNI, whose products are exact.
   test('dynamic int8 takes the plain path on WASM by itself, and matches exact integer products', async () => {
-    const { runtime, items, answers } = await score(lab, INT8, { device });
+    const { runtime, info, items, answers } = await score(lab, INT8, { device });
+    expect(info.dtype).toMatch(/int8|q8/);
     expect(runtime).toMatchObject({ device: 'wasm', engine: 'plain' });
     const exact = items.map(({ id }) => ({ loglikelihoods: exactInt8[id] }));
     expect(largestGap(exact, answers)).toBeLessThan(0.05);

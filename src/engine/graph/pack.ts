@@ -1,3 +1,4 @@
+import type { WeightFacts } from '../token-model';
 import { INPUTS, input, poolInput, poolOutput, SCORES } from './contract';
 import type { InputName, PackedFile, PackedShape } from './contract';
 import type { Graph, Port } from './graph';
@@ -8,12 +9,11 @@ import { serialise } from './serialise';
 import { DataType } from './tensor';
 
 /** What a front end hands over: a decoder from embeddings to logits, with tree attention in every layer. */
-export interface Decoder {
+export interface Decoder extends WeightFacts {
   graph: Graph;
   logits: string;
   embedding: Matrix;
   shape: PackedShape;
-  parameters: number;
 }
 
 export const poolIndices = ({ layers }: PackedShape): number[] => Array.from({ length: 2 * layers }, (_, pool) => pool);

@@ -8,6 +8,7 @@ import { elementCount, isFloat } from '../graph/tensor';
 import { AttentionRewriter } from './attention';
 import { fuseNorms } from './fuse';
 import { uncast } from './match';
+import { precisionOf } from './precision';
 import { inputsOf, KEPT_LOGITS, scoresDependOnNeighbours, toGraph, toPort, Unpackable, type OnnxFile } from './read';
 import { tabulateRotations } from './rotations';
 import { extractEmbedding, markLinears } from './weights';
@@ -104,5 +105,5 @@ export function rewrite(file: OnnxFile, config: JsonObject): Decoder {
   shape.window = Math.min(shape.window, shortestTable(graph, nodes));
   const parameters = countParameters(graph, nodes, embedding, config.tie_word_embeddings !== false);
   tabulateRotations(graph, nodes, shape.window);
-  return { graph, logits: LOGITS, embedding, shape, parameters };
+  return { graph, logits: LOGITS, embedding, shape, parameters, precision: precisionOf(file) };
 }
