@@ -2,13 +2,15 @@ import type { BrowserContext } from 'playwright-core';
 import { messageOf, UserError } from '../core/errors';
 import { findBrowser } from './find-browser';
 
-/** Without these, headless Chrome leaves a machine's GPU unused. */
-const GPU_FLAGS = [
-  '--enable-gpu',
-  ...(process.platform === 'linux'
-    ? ['--enable-features=Vulkan', '--use-angle=vulkan', '--disable-vulkan-surface']
-    : []),
+/** Chrome reads only the last list of features, so Playwright's own stand here too. One keeps it from calling Google. */
+const LINUX_FEATURES = ['Vulkan', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
+const LINUX_GPU_FLAGS = [
+  `--enable-features=${LINUX_FEATURES.join()}`,
+  '--use-angle=vulkan',
+  '--disable-vulkan-surface',
 ];
+/** Without these, headless Chrome leaves a machine's GPU unused. */
+const GPU_FLAGS = ['--enable-gpu', ...(process.platform === 'linux' ? LINUX_GPU_FLAGS : [])];
 /** Only for WebGPU asked for by name: they admit GPUs that Chrome distrusts, and software where there is no GPU. */
 export const ANY_WEBGPU_FLAGS = [
   '--enable-unsafe-webgpu',
