@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { mbppPlus } from '../../src/suites/evosteer/mbpp-plus';
 import { fakeModel, taskContext } from '../support/fake-model';
 import { openPythonPage } from '../support/python-page';
-import { mirrorFiles, readJsonLines, sharedPath } from '../support/shared';
+import { mirrorFiles, readJsonLines, sharedPath, WHOLE } from '../support/shared';
 
 const items = await mbppPlus.benchmark.sources[0](mirrorFiles());
 const upstream = readJsonLines(sharedPath('data/mbpp-plus/test.jsonl.gz'));
@@ -22,7 +22,8 @@ function grade(item, code) {
 
 test('there are 128 problems', () => expect(items).toHaveLength(128));
 
-test.each(items)('the reference solution of problem $id passes in the browser', async (item) => {
+const solved = items.filter((_, index) => WHOLE || index % 4 === 0);
+test.each(solved)('the reference solution of problem $id passes in the browser', async (item) => {
   const { metrics, detail } = await grade(item, solutions.get(item.id));
   expect(metrics, detail).toEqual({ pass_at_1: 1 });
 });

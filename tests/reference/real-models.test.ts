@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openLab } from '../../bench/open-lab';
 import { runCommand } from '../support/browser';
 import { largestGap, workOf } from '../support/reference-answers';
-import { mirroredModel, mirrorPath, readJsonLines, sharedPath } from '../support/shared';
+import { mirroredModel, mirrorPath, readJsonLines, sharedPath, WHOLE } from '../support/shared';
 
 const DEFAULT_MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 const MODELS = [DEFAULT_MODEL, 'HuggingFaceTB/SmolLM2-135M', 'distilbert/distilgpt2', 'EleutherAI/pythia-70m'];
@@ -20,6 +20,8 @@ const PYTHIA_TOLERANCE = 0.01;
 const bestOf = (values) => values.indexOf(Math.max(...values));
 /** Below this gap between the two likeliest tokens, another runtime may fairly write other text. */
 const NEAR_TIE = 0.001;
+
+const LONG_PROMPTS = /compute-constrained\/(mmlu|bbh)|ceval|cmmlu/;
 
 const referenceOf = (model, ...parts) => sharedPath('reference', model.split('/')[1], ...parts);
 
@@ -38,7 +40,8 @@ describe.each(MODELS)('%s', (model) => {
 
   const files = readdirSync(referenceOf(model), { recursive: true }).filter((name) => name.endsWith('.jsonl'));
   test.each(files)("%s has the harness's answers", async (file) => {
-    const items = readJsonLines(referenceOf(model, file));
+    const all = readJsonLines(referenceOf(model, file));
+    const items = WHOLE || !LONG_PROMPTS.test(file) ? all : all.slice(0, all.length / 2);
     const lastTokenOnly = file.startsWith('compute-constrained');
     const { answers } = await lab.answer(items.map((item) => workOf(item, { lastTokenOnly })));
     if (items[0].requests) {

@@ -3,13 +3,14 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { openLab } from '../../bench/open-lab';
 import exactInt8 from '../fixtures/int8-exact-products.json';
 import { largestGap, workOf } from '../support/reference-answers';
-import { readJsonLines, sharedPath } from '../support/shared';
+import { readJsonLines, sharedPath, WHOLE } from '../support/shared';
 
 const INT8 = 'onnx-plain-int8';
 const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
 const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: ['onnx-plain'] };
-/** Software WebGPU is slow, so it takes the start of each file. Set POCKET_EVAL_TEST_WHOLE for all of it. */
-const ITEMS = { webgpu: process.env.POCKET_EVAL_TEST_WHOLE ? Infinity : 2 };
+/** Software WebGPU is slow, so it takes a model of each kind of graph, and the start of its file. */
+const GPU_MODELS = WHOLE ? MODELS : ['gemma3', 'gpt2', 'onnx-gqa-q4f16', 'onnx-mha', 'onnx-plain-window'];
+const ITEMS = { webgpu: WHOLE ? Infinity : 2 };
 
 let browser;
 beforeAll(async () => {
@@ -33,7 +34,7 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
     lab = await browser.fresh();
   });
 
-  test.each(MODELS)('%s matches its reference', async (name) => {
+  test.each(device === 'wasm' ? MODELS : GPU_MODELS)('%s matches its reference', async (name) => {
     const { runtime, items, answers } = await score(lab, name, { device });
     expect(runtime).toMatchObject({ device, engine: name === 'onnx-conv' ? 'plain' : 'packed' });
     expect(largestGap(items, answers)).toBeLessThan(name.endsWith('f16') ? 0.05 : 0.002);

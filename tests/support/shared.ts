@@ -6,6 +6,9 @@ import { gunzipSync } from 'node:zlib';
 const ROOT = resolve(import.meta.dirname, '../..');
 const MIRROR = process.env.POCKET_EVAL_TEST_MIRROR ?? join(ROOT, '.cache/mirror');
 
+/** Otherwise the slowest tests take a part of their cases, which keeps CI under 15 minutes on two slow cores. */
+export const WHOLE = Boolean(process.env.POCKET_EVAL_TEST_WHOLE);
+
 function required(path, remedy) {
   if (!existsSync(path)) throw new Error(`The reference tests need ${path}. ${remedy}`);
   return path;
