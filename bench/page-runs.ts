@@ -22,7 +22,8 @@ export async function benchPageRuns(app: OpenApp, [model, ...others]: string[]):
     ...[...others, model].map((id) => [id, SMALL_CASE] as const),
     ...CASES.map((each) => [model, each] as const),
   ];
-  const rows: string[][] = [];
+  await app.page.getByRole('button', { name: 'Start the run' }).waitFor();
+  const rows = [['Opening the app in a new browser', '', '', '', await app.longestBlock()]];
   for (const [index, [id, [task, limit, maxNewTokens]]] of runs.entries()) {
     const recipe = v.parse(RecipeSchema, {
       model: { source: { kind: 'hub', id } },

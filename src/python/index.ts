@@ -92,7 +92,7 @@ class WorkerSupply {
     fence.keep(runtime);
     if (!this.#snapshot) {
       const first = fence.startWorker();
-      this.#snapshot = await started(first.interpreter.makeSnapshot());
+      this.#snapshot = await (await started(first.interpreter.makeSnapshot())).arrayBuffer();
       first.end();
     }
     fence.keep({ snapshot: this.#snapshot });

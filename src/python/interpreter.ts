@@ -37,14 +37,15 @@ export class Interpreter {
     this.#pyodide = start(bytes).finally(onStarted);
   }
 
-  async makeSnapshot(): Promise<ArrayBuffer> {
+  /** A blob, since taking this many bytes out of a message would block the page. */
+  async makeSnapshot(): Promise<Blob> {
     const pyodide = await this.#pyodide;
     pyodide.FS.mkdir(JUDGE_FOLDER);
     for (const [path, source] of Object.entries(JUDGE_FILES)) {
       pyodide.FS.writeFile(path.replace('./judge', JUDGE_FOLDER), source);
     }
     pyodide.runPython(PRELOAD);
-    return pyodide.makeMemorySnapshot().buffer as ArrayBuffer;
+    return new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
   }
 
   /** Resolves once a program can run. Anything that goes wrong up to here is our fault. */
