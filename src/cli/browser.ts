@@ -2,7 +2,7 @@ import type { BrowserContext } from 'playwright-core';
 import { messageOf, UserError } from '../core/errors';
 import { findBrowser } from './find-browser';
 
-/** Chrome reads only the last list of features, so Playwright's own stand here too. One keeps it from calling Google. */
+/** Chrome reads only the last list of features, so Playwright's own stand here too. */
 const LINUX_FEATURES = ['Vulkan', 'CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
 const LINUX_GPU_FLAGS = [
   `--enable-features=${LINUX_FEATURES.join()}`,

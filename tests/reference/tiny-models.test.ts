@@ -44,6 +44,18 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
     expect(await lab.gpuTraffic(oneCall)).toMatchObject({ readBacks: 1 });
   });
 
+  test('replies side by side, with guesses, are those written alone on WASM', async () => {
+    const prompts = ['a b a b a b a b a', 'a b a b c d c d c', 'no no no no'];
+    const work = prompts.map((prompt) => workOf({ prompt, max_new_tokens: 6 }));
+    const write = async (settings) => {
+      await lab.open(browser.serve(sharedPath('reference/tiny/gemma3')), { ...settings, endless: true });
+      return (await lab.answer(work)).answers;
+    };
+    const texts = await write({ device });
+    expect(texts.join('').length).toBeGreaterThan(6);
+    expect(texts).toEqual(await write({ device: 'wasm', engine: 'plain' }));
+  });
+
   test.each(PLAIN_MODELS[device])('%s matches on the plain path', async (name) => {
     const { runtime, items, answers } = await score(lab, name, { device, engine: 'plain' });
     expect(runtime).toMatchObject({ device, engine: 'plain' });
