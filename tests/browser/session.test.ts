@@ -10,6 +10,7 @@ import {
   sessionSite,
   untilFinished,
 } from '../support/session';
+import { WHOLE } from '../support/shared';
 import { seededNumbers } from '../support/tiny-model';
 
 const site = sessionSite();
@@ -19,12 +20,14 @@ afterEach(() => context.close());
 
 const openPage = () => site.open(context);
 
-test('a tab killed 20 times gives the unbroken result', async () => {
+const KILLS = WHOLE ? 20 : 8;
+
+test(`a tab killed ${KILLS} times gives the unbroken result`, async () => {
   const random = seededNumbers(7);
   let runId;
   // Each tab may go a little further than the last, so that no machine runs out of items.
   const upTo = (kill) => ({ limit: 250 * (kill + 1) });
-  for (let kill = 0; kill < 20; kill++) {
+  for (let kill = 0; kill < KILLS; kill++) {
     const page = await openPage();
     await Promise.race([run(page, { runId, subset: upTo(kill) }), untilFinished(page, 1)]);
     if (!runId) {

@@ -21,8 +21,6 @@ const bestOf = (values) => values.indexOf(Math.max(...values));
 /** Below this gap between the two likeliest tokens, another runtime may fairly write other text. */
 const NEAR_TIE = 0.001;
 
-const LONG_PROMPTS = /compute-constrained\/(mmlu|bbh)|ceval|cmmlu/;
-
 const referenceOf = (model, ...parts) => sharedPath('reference', model.split('/')[1], ...parts);
 
 describe.each(MODELS)('%s', (model) => {
@@ -41,7 +39,7 @@ describe.each(MODELS)('%s', (model) => {
   const files = readdirSync(referenceOf(model), { recursive: true }).filter((name) => name.endsWith('.jsonl'));
   test.each(files)("%s has the harness's answers", async (file) => {
     const all = readJsonLines(referenceOf(model, file));
-    const items = WHOLE || !LONG_PROMPTS.test(file) ? all : all.slice(0, all.length / 2);
+    const items = WHOLE || !model.includes('SmolLM2') ? all : all.slice(0, all.length / 2);
     const lastTokenOnly = file.startsWith('compute-constrained');
     const { answers } = await lab.answer(items.map((item) => workOf(item, { lastTokenOnly })));
     if (items[0].requests) {
