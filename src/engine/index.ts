@@ -99,15 +99,15 @@ export async function loadModel(files: ModelFiles, options: LoadOptions): Promis
   const { name, revision, step, config, weights } = files;
   return Object.assign(new TextModel(model, tokenizer, chatFormat(files.tokenizerConfig, settings)), {
     info: {
-      ...{
-        name,
-        revision,
-        step,
-        dtype: dtypeOf(model),
-        format: weights.format,
-        architecture: String(config.model_type),
-      },
-      ...{ parameters: model.facts.parameters, window: model.window, addsBos: tokenizer.opening.length > 0 },
+      name,
+      revision,
+      step,
+      dtype: dtypeOf(model),
+      format: weights.format,
+      architecture: String(config.model_type),
+      parameters: model.facts.parameters,
+      window: model.window,
+      addsBos: tokenizer.opening.length > 0,
       files: await files.digests(),
     },
     runtime: {

@@ -148,10 +148,15 @@ export class PackedModel implements TokenModel {
     selection.portions.forEach(({ job }, index) => {
       const own = scores.splice(0, wanted[index].length);
       if (own.length === 0) return;
-      const goesOn = job.generates ? this.write(job, own, admitted) : own.every((score) => job.receive(score));
-      if (!job.generates) job.firstWanted += own.length;
+      const goesOn = job.generates ? this.write(job, own, admitted) : this.read(job, own);
       if (!goesOn) this.end(job, job.resolve);
     });
+  }
+
+  /** Says whether more of the sequence is still to be scored. */
+  private read(job: WaitingJob, scores: readonly PickScore[]): boolean {
+    job.firstWanted += scores.length;
+    return scores.every((score) => job.receive(score));
   }
 
   /** Keeps a call's tokens up to the first that was not guessed, then guesses again. Says whether the reply goes on. */

@@ -8,7 +8,7 @@ import { readJsonLines, sharedPath, WHOLE } from '../support/shared';
 const INT8 = 'onnx-plain-int8';
 const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
 const PLAIN_MODELS = { wasm: ['llama', 'onnx-plain', 'onnx-mha', 'onnx-gqa-q4'], webgpu: ['onnx-plain'] };
-/** Software WebGPU is slow, so it takes a model of each kind of graph, and the start of its file. */
+/** Software WebGPU is slow, so it takes five unlike models, and the start of each file. */
 const GPU_MODELS = WHOLE ? MODELS : ['gemma3', 'gpt2', 'onnx-gqa-q4f16', 'onnx-mha', 'onnx-plain-window'];
 const ITEMS = { webgpu: WHOLE ? Infinity : 2 };
 

@@ -82,5 +82,7 @@ export function layOut({ rows, keys }: Arrangement): Layout {
     cuts.push(cut(rows, Math.ceil(rows.length / step), () => false));
     cuts.push(cut(rows, step, (row) => !fed.has(rows[row].parent)));
   }
-  return cuts.map((each) => share(keys, each)).reduce((best, each) => (costOf(each) < costOf(best) ? each : best));
+  // Where each reply has one row, half of the cuts are the same.
+  const distinct = [...new Map(cuts.map((each) => [each.join(), each])).values()];
+  return distinct.map((each) => share(keys, each)).reduce((best, each) => (costOf(each) < costOf(best) ? each : best));
 }

@@ -12,7 +12,7 @@ export interface Pace {
 }
 
 /**
- * On a CPU, attention between unrelated tokens soon costs more than a larger call saves. On a GPU a call's fixed
+ * On a CPU a larger call saves little, and holds the screen still for longer. On a GPU a call's fixed
  * cost is far higher, so calls are as large as the device finishes promptly.
  */
 const DEVICES = {

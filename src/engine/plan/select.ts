@@ -65,14 +65,15 @@ export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, lim
   for (const job of waiting) {
     const known = knownLength(job.path, nodes);
     const slots = nodes.size + job.path.length - known;
-    lanes += Number(job.generates);
-    const headroom = job.generates && !isWriting(job) ? lanes * HEADROOM_TOKENS : 0;
-    const full = slots + headroom > maxSlots || lanes > limits.lanes || jobs.length >= limits.jobs;
+    const lanesWithJob = lanes + Number(job.generates);
+    const headroom = job.generates && !isWriting(job) ? lanesWithJob * HEADROOM_TOKENS : 0;
+    const full = slots + headroom > maxSlots || lanesWithJob > limits.lanes || jobs.length >= limits.jobs;
     if (full && jobs.length > 0) break;
     jobs.push(job);
     addPath(job.path, known, nodes);
+    lanes = lanesWithJob;
   }
-  return { jobs, nodes, lanes: jobs.filter(({ generates }) => generates).length };
+  return { jobs, nodes, lanes };
 }
 
 /**
