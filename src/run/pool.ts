@@ -11,7 +11,10 @@ import { failedSample, toSample } from './samples';
 import type { TaskRun, Work } from './task-run';
 
 /** Enough to fill the engine's calls, which admit what fits and keep the rest waiting. */
-const IN_FLIGHT: Record<Task['kind'], number> = { choice: 64, generation: 32, episode: 32 };
+const IN_FLIGHT: Record<LoadedModel['runtime']['device'], Record<Task['kind'], number>> = {
+  wasm: { choice: 64, generation: 32, episode: 32 },
+  webgpu: { choice: 64, generation: 64, episode: 64 },
+};
 /** A retry empties the batch, so failures wait for the end of their round unless this many have gathered. */
 const MOST_WAITING_RETRIES = 8;
 
@@ -31,6 +34,7 @@ export interface PoolOptions {
 export class Pool {
   private readonly flights = new Set<Flight>();
   private retries: Work[] = [];
+  private readonly places: Record<Task['kind'], number>;
   private itemsToRunAlone: number;
   private chargedSeconds = 0;
   private lastRun?: TaskRun;
@@ -40,7 +44,8 @@ export class Pool {
   paused = false;
 
   constructor(private readonly options: PoolOptions) {
-    this.itemsToRunAlone = options.attempt.alone ? IN_FLIGHT.choice : 0;
+    this.places = IN_FLIGHT[options.context.model.runtime.device];
+    this.itemsToRunAlone = options.attempt.alone ? this.places.choice : 0;
   }
 
   get inFlight(): Work[] {
@@ -53,7 +58,7 @@ export class Pool {
   }
 
   capacity(run: TaskRun): number {
-    return Math.ceil(IN_FLIGHT[run.task.kind] * this.options.attempt.batchScale);
+    return Math.ceil(this.places[run.task.kind] * this.options.attempt.batchScale);
   }
 
   /** Resolves once the last of the items has started, so that the next round can fill the places they free. */

@@ -2,10 +2,9 @@ import * as v from 'valibot';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { mergeResults } from '../../src/results/merge';
 import { ResultSchema } from '../../src/results/schema';
+import { sameItems, withMissingTasks, withMoreItems, withSeconds } from '../../src/results/subsets';
 import { seededOrder } from '../../src/stats/order';
 import { listRuns, readResult, readSamples } from '../../src/store';
-import { withMissingTasks, withMoreItems, withSeconds } from '../../src/ui/live/subsets';
-import { sameItems } from '../../src/ui/session';
 import { choices, emptyStore, execute, ofType, replies, simulatedModel } from './harness';
 
 beforeEach(emptyStore);
@@ -56,6 +55,15 @@ describe('subsets', () => {
     const { run } = await execute([replies('a'), replies('b')], { model });
     expect(model.widths.filter((width) => width < 24).length).toBeLessThan(model.widths.length / 4);
     expect(run.summary.tasks['test/a'].seconds).toBeCloseTo(20, -0.5);
+  });
+
+  test.each([
+    ['wasm', 32],
+    ['webgpu', 64],
+  ])('on %s, %i replies are written side by side', async (device, lanes) => {
+    const model = simulatedModel({ runtime: { device } });
+    await execute([replies('a')], { model });
+    expect(Math.max(...model.widths)).toBe(lanes);
   });
 });
 
@@ -152,7 +160,10 @@ describe('a time budget', () => {
     // The best split of 300 seconds is 429, 214 and 107.
     countsOf(run).forEach((count, index) => expect(count / [429, 214, 107][index]).toBeCloseTo(1, 1));
 
-    const next = await execute(tasks, { subset: sameItems(run), model: simulatedModel({ info: { dtype: 'q4' } }) });
+    const next = await execute(tasks, {
+      subset: sameItems(run.summary),
+      model: simulatedModel({ info: { dtype: 'q4' } }),
+    });
     expect(countsOf(next.run)).toEqual(countsOf(run));
   });
 

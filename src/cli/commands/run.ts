@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../core/errors';
 import { RecipeSchema, type ModelChoice, type Recipe, type Settings, type Subset } from '../../core/recipe';
 import { stepOf } from '../../files/folder';
 import type { Result } from '../../results/schema';
+import { sameItems } from '../../results/subsets';
 import { ANY_WEBGPU_FLAGS } from '../browser';
 import { requireWritable } from '../disk';
 import { interruption } from '../interrupt';
@@ -65,8 +66,7 @@ async function run(options: RunOptions): Promise<void> {
       const out = options.out && models.length > 1 ? outFor(model, options.out) : options.out;
       const result = await runOne(recipe, { ...options, out }, { page, sources, inputs });
       // Later checkpoints get the items that the first had time for.
-      const limits = itemCountsOf(result);
-      if (subset.seconds) subset = { seed, limit: Math.min(...Object.values(limits)), limits };
+      if (subset.seconds) subset = sameItems(result);
     }
   } finally {
     await page.close();
@@ -75,10 +75,6 @@ async function run(options: RunOptions): Promise<void> {
 
 function outFor({ source }: ModelChoice, out: string): string {
   return `${out.replace(/\.json$/i, '')}-${stepOf(source.id) ?? 'final'}.json`;
-}
-
-function itemCountsOf({ tasks }: Result): Record<string, number> {
-  return Object.fromEntries(Object.entries(tasks).map(([id, { n }]) => [id, Math.max(n, 1)]));
 }
 
 async function runOne(

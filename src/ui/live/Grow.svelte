@@ -5,7 +5,7 @@
   import { formatDuration } from '../format';
   import { totalOf } from '../result/measures';
   import ContinueButton from './ContinueButton.svelte';
-  import { grownCount, withMoreItems, withSeconds } from './subsets';
+  import { grownCount, withMoreItems, withSeconds } from '../../results/subsets';
 
   let { run }: { run: RunRecord } = $props();
 

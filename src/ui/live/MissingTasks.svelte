@@ -4,7 +4,7 @@
   import Notice from '../components/Notice.svelte';
   import ContinueButton from './ContinueButton.svelte';
   import Reason from './Reason.svelte';
-  import { withMissingTasks } from './subsets';
+  import { withMissingTasks } from '../../results/subsets';
   import TaskProblem from './TaskProblem.svelte';
 
   let { run }: { run: RunRecord } = $props();

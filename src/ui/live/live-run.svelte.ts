@@ -1,11 +1,12 @@
 import { messageOf } from '../../core/errors';
 import type { ModelChoice, Recipe } from '../../core/recipe';
+import { sameItems } from '../../results/subsets';
 import type { RunInputs } from '../../run/api';
 import type { RunRecord } from '../../store';
 import { Decision } from '../decide/decision.svelte';
 import { library } from '../questions/library.svelte';
 import { goTo, router } from '../router.svelte';
-import { sameItems, Session } from '../session';
+import { Session } from '../session';
 import { access } from './access.svelte';
 import { RunView } from './run-view.svelte';
 
@@ -87,7 +88,7 @@ class LiveRun {
     for (const [place, turn] of this.turns.entries()) {
       if (this.stopping) break;
       this.current = turn;
-      const subset = runs.length > 0 ? sameItems(runs[0]) : recipe.subset;
+      const subset = runs.length > 0 ? sameItems(runs[0].summary) : recipe.subset;
       const request = { ...inputs, recipe: { ...recipe, model: turn.model, subset } };
       try {
         const run = await this.#session.run({ ...request, ...(place === 0 && { runId }) }, turn.view.listener);

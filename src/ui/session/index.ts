@@ -1,5 +1,4 @@
 import { UserError } from '../../core/errors';
-import type { Subset } from '../../core/recipe';
 import type { RunListener, RunRequest, ScoreRequest } from '../../run/api';
 import type { Ending, Failure, Scored, WorkerEvent } from '../../run/protocol';
 import { readRun, saveResult, type RunRecord } from '../../store';
@@ -132,16 +131,4 @@ export class Session {
     this.loadedFrom = from;
     this.batchScale = 1;
   }
-}
-
-/** The subset that gives another model the items of this run, even if it was timed or stopped. */
-export function sameItems({ summary }: RunRecord): Subset {
-  const { seconds, ...subset } = summary.recipe?.subset ?? { seed: 0 };
-  const scored = Object.entries(summary.tasks).filter(([, { n }]) => n > 0);
-  // A limit counts places in the whole order, of which a shard takes one in `count`.
-  const limits = Object.fromEntries(scored.map(([id, { n }]) => [id, n * (subset.shard?.count ?? 1)]));
-  // A timed run says nothing of a task that it never reached, which must not then run whole.
-  const others =
-    seconds !== undefined && subset.limit === undefined ? { limit: Math.min(...Object.values(limits), 100) } : {};
-  return { ...subset, ...others, limits: { ...subset.limits, ...limits } };
 }

@@ -1,5 +1,5 @@
-import type { Subset } from '../../core/recipe';
-import type { Result } from '../../results/schema';
+import type { Subset } from '../core/recipe';
+import type { Result } from './schema';
 
 type Scored = Pick<Result, 'recipe' | 'tasks'>;
 
@@ -16,11 +16,26 @@ export function grownCount({ recipe, tasks }: Scored, id: string, factor: number
   return Math.min(Math.ceil((info.data.rows - index + 1) / count), Math.max(1, n) * factor);
 }
 
+/** A limit counts places in the whole order, of which a shard takes one in `count`. */
+function limitsFor(run: Scored, ids: readonly string[], factor: number): Record<string, number> {
+  const { count = 1 } = run.recipe?.subset.shard ?? {};
+  return Object.fromEntries(ids.map((id) => [id, Math.max(1, grownCount(run, id, factor)) * count]));
+}
+
+/** The subset that gives another model the items of this run, even if it was timed or stopped. */
+export function sameItems(run: Scored): Subset {
+  const { seconds, ...subset } = run.recipe?.subset ?? { seed: 0 };
+  const scored = Object.keys(run.tasks).filter((id) => run.tasks[id].n > 0);
+  const limits = limitsFor(run, scored, 1);
+  // A timed run says nothing of a task that it never reached, which must not then run whole.
+  const others =
+    seconds !== undefined && subset.limit === undefined ? { limit: Math.min(...Object.values(limits), 100) } : {};
+  return { ...subset, ...others, limits: { ...subset.limits, ...limits } };
+}
+
 export function withMoreItems(run: Scored, factor: number): Subset {
   const subset = withoutAmount(run);
-  // A limit counts places in the whole order, of which a shard takes one in `count`.
-  const limitOf = (id: string): number => Math.max(1, grownCount(run, id, factor)) * (subset.shard?.count ?? 1);
-  const limits = Object.fromEntries(Object.keys(run.tasks).map((id) => [id, limitOf(id)]));
+  const limits = limitsFor(run, Object.keys(run.tasks), factor);
   // A task that could not run before gets as many items as the smallest of the others, or all if they get all.
   return factor === Infinity ? subset : { ...subset, limits, limit: Math.min(...Object.values(limits)) };
 }
