@@ -10,6 +10,8 @@ const WATCH_LONG_TASKS = `
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration)))
     .observe({ type: 'longtask' });`;
 
+const BROWSER_START_MS = 3000;
+
 export interface OpenApp {
   url: string;
   context: BrowserContext;
@@ -31,6 +33,8 @@ export async function withApp(mirror: string, use: (app: OpenApp) => Promise<voi
     );
     const page = await context.newPage();
     page.setDefaultTimeout(600_000);
+    // The browser's own start would take the cores from the page.
+    await page.waitForTimeout(BROWSER_START_MS);
     await page.goto(server.url);
     await use({
       url: server.url,

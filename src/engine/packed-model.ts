@@ -1,4 +1,5 @@
 import { UserError } from '../core/errors';
+import { yieldToEvents } from '../core/yield';
 import type { PackedFile } from './graph/contract';
 import { arrange } from './plan/arrange';
 import { layOut } from './plan/blocks';
@@ -11,7 +12,6 @@ import { NO_SLOT, TokenTree, type TokenNode } from './plan/token-tree';
 import type { Session } from './runtime/session';
 import { notFinite, type Sequence, type SequenceScore, type TokenModel, type WeightFacts } from './token-model';
 import { RuntimeLost } from './types';
-import { yieldToEvents } from './yield';
 
 const MODEL_CALL = 'model call';
 
@@ -131,7 +131,7 @@ export class PackedModel implements TokenModel {
 
     const fresh = nodes.filter((node) => node.slot === NO_SLOT);
     const slots = new Map(this.cache.reserve(fresh.length, admitted.nodes).map((slot, index) => [fresh[index], slot]));
-    const slotOf = (node: TokenNode): number => slots.get(node) ?? node.slot;
+    const slotOf = (node: TokenNode): number => (node.slot === NO_SLOT ? (slots.get(node) ?? NO_SLOT) : node.slot);
     const { feeds, decode } = encodeCall({ rows: nodes, layout: layOut(arrangement), picks, slotOf }, this.encoder);
     this.session.reserve(this.cache.size);
     const start = performance.now();

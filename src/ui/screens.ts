@@ -1,4 +1,5 @@
 import type { Component } from 'svelte';
+import { yieldToEvents } from '../core/yield';
 
 export interface ScreenProps {
   /** The parts of the address after the screen's name. */
@@ -31,6 +32,10 @@ export const SCREENS = {
 export type ScreenName = keyof typeof SCREENS;
 
 /** A screen that takes no props ignores them. */
-export function loadScreen(name: ScreenName): Promise<{ default: Component<ScreenProps> }> {
-  return SCREENS[name].load() as Promise<{ default: Component<ScreenProps> }>;
+export async function loadScreen(name: ScreenName): Promise<{ default: Component<ScreenProps> }> {
+  // Starting the app, running a screen's code and drawing it would otherwise block the page as one.
+  await yieldToEvents();
+  const screen = await SCREENS[name].load();
+  await yieldToEvents();
+  return screen as { default: Component<ScreenProps> };
 }

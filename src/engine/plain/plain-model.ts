@@ -1,5 +1,5 @@
+import { yieldToEvents } from '../../core/yield';
 import { notFinite, type Sequence, type SequenceScore } from '../token-model';
-import { yieldToEvents } from '../yield';
 import type { ShippedGraph, State } from './shipped-graph';
 
 type Forwarder = Pick<ShippedGraph, 'start' | 'continues' | 'forward' | 'free'>;

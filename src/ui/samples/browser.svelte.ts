@@ -1,4 +1,5 @@
 import type { Sample } from '../../core/sample';
+import { yieldToEvents } from '../../core/yield';
 import { readSamples, type RunRecord } from '../../store';
 import { matcherOf, type SampleFilter } from './filter';
 
@@ -10,8 +11,6 @@ export interface Entry {
 
 /** Samples read or searched in one go: few enough that the page never stalls on them. */
 const BATCH = 1000;
-
-const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** The samples of one run that pass a filter. They are read from the store once, as they are first needed. */
 export class SampleBrowser {
@@ -31,7 +30,7 @@ export class SampleBrowser {
     this.searching = true;
     for (const task of tasks) {
       for (let offset = 0; offset < this.#run.summary.tasks[task].n; offset += BATCH) {
-        const [page] = await Promise.all([this.#readPage(task, offset), nextTask()]);
+        const [page] = await Promise.all([this.#readPage(task, offset), yieldToEvents()]);
         if (signal.aborted) return;
         found = found.concat(page.filter(({ sample }) => passes(sample)));
         this.matches = found;
