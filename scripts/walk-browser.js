@@ -48,7 +48,7 @@ async function walk(browser, url, model) {
   await browser.visit(url);
   await use('Hugging Face');
   await use('Model on the Hub', `walk/${model}`);
-  await see('MB of memory');
+  await see('B of memory');
   await use('A number of items');
   await use('Items a task', ITEMS);
   await use('Start the run');

@@ -17,7 +17,7 @@ export async function productLimit(threads: number): Promise<number> {
   const ports = [{ name: 'rows', type, dims: ['rows', INPUTS] }];
   const file = await serialise(graph, ports, [{ name: 'product', type, dims: ['rows', OUTPUTS] }]);
   const runtime = await startWasm(threads);
-  const session = runtime.openSession(file.model, file.weights);
+  const session = runtime.openSession(file.model, file.weights.files);
   let best = 0;
   for (const rows of ROW_COUNTS) {
     const data = weights.subarray(0, rows * INPUTS);

@@ -28,12 +28,8 @@ export async function openPacked(decoder: Decoder, path: Path, options: PathOpti
   // Compiling the runtime overlaps with reading the weights; `openSession` reports a failure.
   if (path.device === 'wasm') startWasm(options.threads).catch(() => undefined);
   const file = await pack(decoder, path.device === 'wasm' && widensOnWasm(decoder.parameters));
-  const weightBytes = file.weights.reduce((sum, { data }) => sum + data.length, 0);
-  const pace = paceFor(path, file.shape, weightBytes, options.batchScale);
-  const buffers = new Set(file.weights.map(({ data }) => data.buffer));
-  const session = await openSession(file, path, options.threads);
-  // The runtime has its own copy. Left to the collector, ours may stay for the whole run.
-  for (const buffer of buffers) buffer.transfer?.(0);
+  const pace = paceFor(path, file.shape, file.weights.totalBytes, options.batchScale);
+  const session = await openSession(file, path, options.threads).finally(() => file.weights.release());
   const { parameters, precision } = decoder;
   return new PackedModel(session, file, { parameters, precision }, pace, options.onCall);
 }

@@ -47,8 +47,8 @@ export function estimateMemory(question: MemoryQuestion): MemoryEstimate {
     : /4/.test(dtype) && !(device === 'wasm' && widensOnWasm(parameters, memoryBytes));
   const weightBytes = staysSmall ? downloadBytes : 4 * parameters;
   const cacheBytes = Math.min(CACHE_LIMIT_BYTES, itemTokens * cacheBytesPerToken(modelShape(config)));
-  // While the runtime copies the weights in, they exist twice.
-  const peakBytes = RUNTIME_BYTES + weightBytes + Math.max(weightBytes, cacheBytes);
+  // While the runtime copies the weights in, the files are in memory too.
+  const peakBytes = RUNTIME_BYTES + weightBytes + Math.max(downloadBytes, cacheBytes);
   const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
   if (device === 'wasm' && weightBytes + cacheBytes > WASM_USABLE_BYTES) {
     const needed = gigabytes(weightBytes + cacheBytes);

@@ -32,7 +32,7 @@ test('a head too large for one buffer is split, and its pieces score alike', asy
   model.tensors['model.embed_tokens.weight'].values.copyWithin(299_999 * 32, 5 * 32, 6 * 32);
   const files = filesOf(model);
   const { weights } = await pack(await describeDecoder(files), true);
-  expect(Math.max(...weights.map(({ data }) => data.length))).toBeLessThanOrEqual(32 * 2 ** 20);
+  expect(Math.max(...weights.files.map(({ data }) => data.byteLength))).toBeLessThanOrEqual(32 * 2 ** 20);
   const tokens = await openTokens(files);
   const [first, last] = await Promise.all(
     [5, 299_999].map((token) => tokens.score({ tokens: [9, 8, token], scored: 1 })),

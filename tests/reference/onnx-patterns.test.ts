@@ -311,8 +311,7 @@ describe('quantised weights', () => {
   test('a q4f16 file scores alike widened or not, and stays small when not', async () => {
     const files = exportFiles(openExport('onnx-gqa-q4f16'));
     expect(await packedScore(files, { widen: false })).toBeCloseTo(await packedScore(files), 3);
-    const sizeBytes = async (widen) =>
-      (await pack(await describeDecoder(files), widen)).weights.reduce((sum, { data }) => sum + data.length, 0);
+    const sizeBytes = async (widen) => (await pack(await describeDecoder(files), widen)).weights.totalBytes;
     expect(await sizeBytes(false)).toBeLessThan(await sizeBytes(true));
   });
 

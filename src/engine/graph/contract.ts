@@ -1,6 +1,7 @@
 import type { ModelShape } from '../../core/model-shape';
 import type { RowReader } from './matrix';
 import { DataType } from './tensor';
+import type { WeightFiles } from './weight-files';
 
 /**
  * What every packed graph takes. A call feeds some tokens of a tree, in depth-first order, so the tokens that may
@@ -57,10 +58,10 @@ export interface PackedShape extends ModelShape {
   window: number;
 }
 
-/** A packed graph ready for a session, which empties `weights` once the runtime has its own copy. */
+/** A packed graph ready for a session. */
 export interface PackedFile {
   model: Uint8Array<ArrayBuffer>;
-  weights: { path: string; data: Uint8Array<ArrayBuffer> }[];
+  weights: WeightFiles;
   shape: PackedShape;
   /** Looks a token up outside the graph: the table may be quantised, or larger than a GPU buffer can be. */
   embed: RowReader;

@@ -1,5 +1,5 @@
 import { computedTensor, DataType, decodeFloats, elementCount, floatBytes, isFloat } from './tensor';
-import { readFloats, sliceRows, type Tensor } from './tensor';
+import { readFloats, sliceRows, widenedTensor, widenHalves, type Bytes, type Floats, type Tensor } from './tensor';
 
 export interface DenseMatrix {
   kind: 'dense';
@@ -27,7 +27,7 @@ export interface QuantisedMatrix {
 export type Matrix = DenseMatrix | QuantisedMatrix;
 
 /** Writes one output's weights into `target`. */
-export type RowReader = (row: number, target: Float32Array) => void;
+export type RowReader = (row: number, target: Floats) => void;
 
 export function denseMatrix(tensor: Tensor, inputsFirst: boolean): DenseMatrix {
   const [outputs, inputs] = inputsFirst ? tensor.dims.toReversed() : tensor.dims;
@@ -36,13 +36,15 @@ export function denseMatrix(tensor: Tensor, inputsFirst: boolean): DenseMatrix {
 
 /** Holds the matrix in memory in its stored form, apart from any larger buffer that it came in. */
 export async function openRows(matrix: Matrix): Promise<RowReader> {
-  if (matrix.kind === 'quantised') return openQuantisedRows(matrix);
+  if (matrix.kind === 'quantised') return openQuantisedRows(matrix, await ownBytes(matrix.codes));
   const { tensor, inputs, outputs } = matrix;
   const bytes = await ownBytes(tensor);
   const size = floatBytes(tensor.type);
   if (!matrix.inputsFirst) {
     return (row, target) => {
-      target.set(decodeFloats(tensor.type, bytes.subarray(row * inputs * size, (row + 1) * inputs * size)));
+      const stored = bytes.subarray(row * inputs * size, (row + 1) * inputs * size);
+      if (tensor.type === DataType.FLOAT) target.set(decodeFloats(tensor.type, stored));
+      else widenHalves(tensor.type, stored, target);
     };
   }
   const values = decodeFloats(tensor.type, bytes);
@@ -51,7 +53,7 @@ export async function openRows(matrix: Matrix): Promise<RowReader> {
   };
 }
 
-async function ownBytes(tensor: Tensor): Promise<Uint8Array<ArrayBuffer>> {
+async function ownBytes(tensor: Tensor): Promise<Bytes> {
   const bytes = await tensor.read();
   return !tensor.inline && bytes.byteLength === bytes.buffer.byteLength ? bytes : bytes.slice();
 }
@@ -78,10 +80,9 @@ export function isWhole(matrix: QuantisedMatrix): boolean {
   return holdsCodes(codes, perRow.codes) && holdsFloats(scales) && zerosFit;
 }
 
-async function openQuantisedRows(matrix: QuantisedMatrix): Promise<RowReader> {
+async function openQuantisedRows(matrix: QuantisedMatrix, codes: Bytes): Promise<RowReader> {
   const { inputs, bits, blockSize, zeroPoints } = matrix;
   const perRow = rowLayout(matrix);
-  const codes = await ownBytes(matrix.codes);
   const scales = (await readFloats(matrix.scales)).slice();
   const mask = 2 ** bits - 1;
   const middle = 2 ** (bits - 1);
@@ -117,11 +118,16 @@ async function openQuantisedRows(matrix: QuantisedMatrix): Promise<RowReader> {
 
 export function dequantise(matrix: QuantisedMatrix): DenseMatrix {
   const { outputs, inputs } = matrix;
-  const tensor = computedTensor([outputs, inputs], async () => {
-    const readRow = await openRows(matrix);
-    const values = new Float32Array(outputs * inputs);
-    for (let row = 0; row < outputs; row++) readRow(row, values.subarray(row * inputs));
-    return values;
+  const tensor = widenedTensor([outputs, inputs], async () => {
+    const stored = await matrix.codes.read();
+    const readRow = await openQuantisedRows(matrix, stored);
+    return {
+      stored,
+      widenInto(target) {
+        for (let row = 0; row < outputs; row++) readRow(row, target.subarray(row * inputs));
+        return target;
+      },
+    };
   });
   return denseMatrix(tensor, false);
 }

@@ -9,10 +9,11 @@ import {
 } from 'onnx-buf';
 import type { PackedFile } from './contract';
 import { MICROSOFT, type Attribute, type Graph, type Node, type Port } from './graph';
-import { widenFloats, type Bytes, type Tensor } from './tensor';
+import { elementCount, widenFloats, type Tensor } from './tensor';
+import { WeightFiles } from './weight-files';
 
 /** Shapes and scalars must be inline, since the runtime reads them while it infers shapes. */
-const MAX_INLINE_BYTES = 128;
+const MAX_INLINE_VALUES = 32;
 const READS_AT_ONCE = 16;
 const IR_VERSION = 10n;
 
@@ -41,20 +42,16 @@ async function attributeProto(name: string, value: Attribute): Promise<MessageIn
   return { name, type: AttributeType.TENSOR, t: { ...tensorHead(tensor), rawData: await tensor.read() } };
 }
 
-/** Several at a time, so that widening one weight overlaps with waiting for the others. */
-async function* readConstants(
-  graph: Graph,
-  values: string[],
-): AsyncGenerator<{ name: string; tensor: Tensor; data: Bytes }> {
-  const constants = [...new Set(values)].flatMap((name) => {
-    const stored = graph.constants.get(name);
-    return stored ? { name, tensor: widenFloats(stored) } : [];
-  });
-  while (constants.length > 0) {
-    yield* await Promise.all(
-      constants.splice(0, READS_AT_ONCE).map(async (each) => ({ ...each, data: await each.tensor.read() })),
-    );
-  }
+async function initializerOf(
+  name: string,
+  stored: Tensor,
+  weights: WeightFiles,
+): Promise<MessageInitShape<typeof TensorProtoSchema>> {
+  const tensor = widenFloats(stored);
+  const head = { ...tensorHead(tensor), name };
+  if (elementCount(tensor.dims) <= MAX_INLINE_VALUES) return { ...head, rawData: await tensor.read() };
+  const externalData = [{ key: 'location', value: await weights.add(tensor) }];
+  return { ...head, dataLocation: DataLocation.EXTERNAL, externalData };
 }
 
 /** Writes the nodes that the outputs need. Every float becomes fp32, and each weight a data file of its own. */
@@ -77,17 +74,13 @@ export async function serialise(
     })),
   );
 
-  const weights: PackedFile['weights'] = [];
+  const weights = new WeightFiles();
+  const read = new Set(node.flatMap((each) => each.input));
+  const constants = [...graph.constants].filter(([name]) => read.has(name));
   const initializer: MessageInitShape<typeof TensorProtoSchema>[] = [];
-  for await (const { name, tensor, data } of readConstants(
-    graph,
-    node.flatMap((each) => each.input),
-  )) {
-    const path = `weights-${weights.length}`;
-    const external = { dataLocation: DataLocation.EXTERNAL, externalData: [{ key: 'location', value: path }] };
-    const inline = data.length <= MAX_INLINE_BYTES;
-    if (!inline) weights.push({ path, data });
-    initializer.push({ ...tensorHead(tensor), name, ...(inline ? { rawData: data } : external) });
+  while (constants.length > 0) {
+    const some = constants.splice(0, READS_AT_ONCE);
+    initializer.push(...(await Promise.all(some.map(([name, tensor]) => initializerOf(name, tensor, weights)))));
   }
 
   const model = create(ModelProtoSchema, {

@@ -1,7 +1,16 @@
 import { TensorProto_DataType as DataType } from 'onnx-buf';
+import { readFreeable } from '../buffers';
 
 export { DataType };
 export type Bytes = Uint8Array<ArrayBuffer>;
+export type Floats = Float32Array<ArrayBuffer>;
+
+/** An fp32 tensor as it was stored, in fewer bits. */
+export interface NarrowFloats {
+  stored: Bytes;
+  /** Fills `target` and returns it. */
+  widenInto(target: Floats): Floats;
+}
 
 /** A constant whose bytes are read only when they are needed, and never all at once if a part will do. */
 export interface Tensor {
@@ -10,6 +19,7 @@ export interface Tensor {
   read(startByte?: number, endByte?: number): Promise<Bytes>;
   /** The bytes, where they are in memory already. */
   inline?: Bytes;
+  readNarrow?(): Promise<NarrowFloats>;
 }
 
 export const elementCount = (dims: readonly number[]): number => dims.reduce((count, dim) => count * dim, 1);
@@ -23,12 +33,17 @@ export function inlineTensor(type: DataType, dims: number[], data: ArrayBufferVi
 }
 
 export function blobTensor(type: DataType, dims: number[], blob: Blob): Tensor {
-  return { type, dims, read: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()) };
+  return { type, dims, read: (start, end) => readFreeable(blob.slice(start, end)) };
 }
 
 /** An fp32 tensor that is computed each time it is read. */
-export function computedTensor(dims: number[], compute: () => Promise<Float32Array<ArrayBuffer>>): Tensor {
+export function computedTensor(dims: number[], compute: () => Promise<Floats>): Tensor {
   return { type: DataType.FLOAT, dims, read: async (start, end) => bytesOf(await compute()).subarray(start, end) };
+}
+
+export function widenedTensor(dims: number[], readNarrow: () => Promise<NarrowFloats>): Tensor {
+  const compute = async (): Promise<Floats> => (await readNarrow()).widenInto(new Float32Array(elementCount(dims)));
+  return { ...computedTensor(dims, compute), readNarrow };
 }
 
 export const isFloat = (type: DataType): boolean =>
@@ -49,30 +64,39 @@ function halfValue(bits: number): number {
   return sign * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
 }
 
-/** fp32, fp16 or bf16 bytes as floats. Aligned fp32 bytes are shared, not copied. */
-export function decodeFloats(type: DataType, data: Bytes): Float32Array<ArrayBuffer> {
-  const { buffer, byteOffset, length } = aligned(data, floatBytes(type));
-  if (type === DataType.FLOAT) return new Float32Array(buffer, byteOffset, length / 4);
-  const halves = new Uint16Array(buffer, byteOffset, length / 2);
-  const floats = new Float32Array(halves.length);
+/** Writes fp16 or bf16 bytes to the start of `floats`. */
+export function widenHalves(type: DataType, data: Bytes, floats: Floats): Floats {
+  const { buffer, byteOffset } = aligned(data, 2);
+  const count = data.length / 2;
+  const halves = new Uint16Array(buffer, byteOffset, count);
   if (type === DataType.BFLOAT16) {
-    const words = new Uint32Array(floats.buffer);
-    for (let i = 0; i < halves.length; i++) words[i] = halves[i] << 16;
+    const words = new Int32Array(floats.buffer, floats.byteOffset, count);
+    for (let i = 0; i < count; i++) words[i] = halves[i] << 16;
   } else {
     const values = (halfValues ??= Float32Array.from({ length: 2 ** 16 }, (_, bits) => halfValue(bits)));
-    for (let i = 0; i < halves.length; i++) floats[i] = values[halves[i]];
+    for (let i = 0; i < count; i++) floats[i] = values[halves[i]];
   }
   return floats;
 }
 
-export async function readFloats(tensor: Tensor): Promise<Float32Array<ArrayBuffer>> {
+/** fp32, fp16 or bf16 bytes as floats. Aligned fp32 bytes are shared, not copied. */
+export function decodeFloats(type: DataType, data: Bytes): Floats {
+  if (type !== DataType.FLOAT) return widenHalves(type, data, new Float32Array(data.length / 2));
+  const { buffer, byteOffset, length } = aligned(data, 4);
+  return new Float32Array(buffer, byteOffset, length / 4);
+}
+
+export async function readFloats(tensor: Tensor): Promise<Floats> {
   return decodeFloats(tensor.type, await tensor.read());
 }
 
 /** fp16 and bf16 as fp32; any other tensor as it is. */
 export function widenFloats(tensor: Tensor): Tensor {
   if (!isFloat(tensor.type) || tensor.type === DataType.FLOAT) return tensor;
-  return computedTensor(tensor.dims, () => readFloats(tensor));
+  return widenedTensor(tensor.dims, async () => {
+    const stored = await tensor.read();
+    return { stored, widenInto: (target) => widenHalves(tensor.type, stored, target) };
+  });
 }
 
 /** Rows `start` to `end` of a tensor whose rows take `rowBytes` each. */

@@ -3,6 +3,7 @@ import { AttributeProto_AttributeType as AttributeType, ModelProtoSchema } from 
 import type { AttributeProto, GraphProto, ModelProto, NodeProto, TensorProto, ValueInfoProto } from 'onnx-buf';
 import { UserError } from '../../core/errors';
 import type { OnnxWeights } from '../../core/model-files';
+import { readFreeable } from '../buffers';
 import { Graph, type Attribute, type Attributes, type Port } from '../graph/graph';
 import { blobTensor, DataType, elementCount, inlineTensor, type Bytes, type Tensor } from '../graph/tensor';
 
@@ -79,7 +80,7 @@ function parse(bytes: Bytes, path: string): { model: ModelProto; main: GraphProt
 /** Parses the graph and finds its data files. Inline weights stay where they are in the file's bytes. */
 export async function readOnnx({ path, graph, readData }: OnnxWeights): Promise<OnnxFile> {
   if (graph.size > MAX_GRAPH_BYTES) throw new UserError(`${path} is over 2 GB. Export it with external weights.`);
-  const bytes = new Uint8Array(await graph.arrayBuffer());
+  const bytes = await readFreeable(graph);
   const { model, main } = parse(bytes, path);
   const dataFiles = new Map<string, Blob>();
   for (const tensor of tensorsOf(main)) {

@@ -4,6 +4,7 @@ import type { PretrainedConfig, PreTrainedModel } from '@huggingface/transformer
 import { ModelProtoSchema, StringStringEntryProtoSchema, TensorProto_DataLocation as DataLocation } from 'onnx-buf';
 import { UserError } from '../../core/errors';
 import type { ModelShape } from '../../core/model-shape';
+import { free, readFreeable } from '../buffers';
 import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
 import { inputsOf, KEPT_LOGITS, nodesOf, tensorsOf, type OnnxFile } from '../onnx/read';
@@ -91,7 +92,7 @@ export class ShippedGraph {
     if (device !== 'webgpu') externalData.push(...(await widenEmbedding(file, shape.hiddenSize)));
     for (const [path, blob] of file.dataFiles) {
       if (blob.size > MAX_BUFFER_BYTES) throw new Error(`${path} is over 2 GB, which the plain path cannot load.`);
-      externalData.push({ path, data: new Uint8Array(await blob.arrayBuffer()) });
+      externalData.push({ path, data: await readFreeable(blob) });
     }
 
     configureWebBuild(threads);
@@ -121,7 +122,7 @@ export class ShippedGraph {
         }),
       },
     });
-    externalData.length = 0;
+    free(externalData.map(({ data }) => data.buffer));
     return new ShippedGraph(model, inputs, outputs, start, device === 'webgpu' ? await sessionGpu() : undefined);
   }
 

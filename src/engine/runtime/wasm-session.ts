@@ -18,7 +18,7 @@ export class WasmSession implements Session {
     private readonly runtime: WasmRuntime,
     { model, weights, shape }: PackedFile,
   ) {
-    this.session = runtime.openSession(model, weights.splice(0));
+    this.session = runtime.openSession(model, weights.files);
     this.shape = shape;
     this.slotBytes = shape.headSize * Float32Array.BYTES_PER_ELEMENT;
     this.pools = poolIndices(shape).map(() => runtime.allocate(0));

@@ -22,7 +22,7 @@ export class WebGpuSession implements Session {
     configureWebBuild(1);
     const session = await InferenceSession.create(model, {
       executionProviders: ['webgpu'],
-      externalData: weights.splice(0),
+      externalData: weights.files,
       preferredOutputLocation: Object.fromEntries(poolIndices(shape).map((pool) => [poolOutput(pool), 'gpu-buffer'])),
       logSeverityLevel: 3,
     });
