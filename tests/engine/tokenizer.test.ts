@@ -32,6 +32,15 @@ test('R16: a Unigram model falls back to bytes', () => {
   expect(tokenizer.encode('aé\na')).toEqual([1, 2, 3, 4, 1]);
 });
 
+test('a text has the same tokens before, while and after its words are remembered', () => {
+  const file = { ...byteTokenizer(), pre_tokenizer: { type: 'ByteLevel', add_prefix_space: false } };
+  const [tokenizer, library] = [open(file), new Tokenizer(file, {})];
+  const manyWords = Array.from({ length: 25_000 }, (_, index) => index).join(' ');
+  for (const text of ['é naïve  naïve 猫\n', manyWords, 'é naïve  naïve 猫\n']) {
+    expect(tokenizer.encode(text).join()).toBe(library.encode(text, { add_special_tokens: false }).ids.join());
+  }
+});
+
 test('a token that only tokenizer_config.json adds is one token', () => {
   const added = { 259: { content: '<|end|>', special: true } };
   expect(open(byteTokenizer(), { added_tokens_decoder: added }).encode('<s><|end|>')).toEqual([0, 259]);

@@ -7,7 +7,6 @@ export interface Block {
   rowCount: number;
   /** Keys that only this block is scored against. */
   own: Keys[];
-  ownCount: number;
 }
 
 export interface Layout {
@@ -25,64 +24,77 @@ const FETCH_COST_ROWS = 5;
 
 const keyCost = (rows: number): number => FETCH_COST_ROWS + rows;
 
-const costOf = ({ blocks, height, sharedCount, ownCount }: Layout): number =>
-  sharedCount * keyCost(blocks.length * height) + blocks.length * ownCount * keyCost(height);
+/** A way to cut the rows into blocks, with how many of each run of keys the blocks that see it take as their own. */
+interface Plan extends Pick<Layout, 'height' | 'ownCount' | 'sharedCount'> {
+  blockOfRow: Int32Array;
+  taken: Int32Array;
+  cost: number;
+}
 
-/** Each row's block, when none holds over `height` rows, nor goes on past a row at which `breaks` says so. */
-function cut(rows: readonly TokenNode[], height: number, breaks: (row: number) => boolean): number[] {
-  let [block, start] = [0, 0];
-  return rows.map((_, row) => {
-    if (row > 0 && (row - start === height || breaks(row))) [block, start] = [block + 1, row];
-    return block;
-  });
+/** Each row's block, when none holds over `maxHeight` rows, nor goes on past a row at which `breaks` says so. */
+function cut(rowCount: number, maxHeight: number, breaks?: readonly boolean[]): Pick<Plan, 'blockOfRow' | 'height'> {
+  const blockOfRow = new Int32Array(rowCount);
+  let [block, start, height] = [0, 0, 1];
+  for (let row = 1; row < rowCount; row++) {
+    if (row - start === maxHeight || breaks?.[row]) [block, start] = [block + 1, row];
+    blockOfRow[row] = block;
+    height = Math.max(height, row - start + 1);
+  }
+  return { blockOfRow, height };
 }
 
 /** Gives a key to the blocks that see it where that costs less than sharing it. */
-function share(keys: readonly Keys[], blockOfRow: readonly number[]): Layout {
-  const blocks: Block[] = [];
-  blockOfRow.forEach(
-    (block, row) => (blocks[block] ??= { firstRow: row, rowCount: 0, own: [], ownCount: 0 }).rowCount++,
-  );
-  const height = Math.max(...blocks.map(({ rowCount }) => rowCount));
-  const sharedCost = keyCost(blocks.length * height);
-  const takers = keys.map(({ firstRow, lastRow }) => {
-    const [first, end] = [blockOfRow[firstRow], blockOfRow[lastRow] + 1];
-    return (end - first) * keyCost(height) < sharedCost ? blocks.slice(first, end) : [];
-  });
+function weigh(keys: readonly Keys[], { blockOfRow, height }: ReturnType<typeof cut>): Plan {
+  const blockCount = blockOfRow[blockOfRow.length - 1] + 1;
+  const [ownCost, sharedCost] = [keyCost(height), keyCost(blockCount * height)];
+  const taken = new Int32Array(keys.length);
+  /** Fills the blocks up to `limit` keys each, and returns how many each got. */
+  const handOut = (limit: number): Int32Array => {
+    const held = new Int32Array(blockCount);
+    keys.forEach(({ nodes, firstRow, lastRow }, index) => {
+      const first = blockOfRow[firstRow];
+      const last = blockOfRow[lastRow];
+      if ((last - first + 1) * ownCost >= sharedCost) return;
+      let count = nodes.length;
+      for (let block = first; block <= last; block++) count = Math.min(count, limit - held[block]);
+      for (let block = first; block <= last; block++) held[block] += count;
+      taken[index] = count;
+    });
+    return held;
+  };
 
   // Blocks are padded to one length, so the few fullest give their excess to the shared keys.
-  const wished = new Map(blocks.map((block) => [block, 0]));
-  keys.forEach(({ nodes }, index) => {
-    for (const block of takers[index]) wished.set(block, (wished.get(block) ?? 0) + nodes.length);
-  });
-  const fullest = [...wished.values()].sort((a, b) => b - a);
-  const ownCount = fullest[Math.floor((blocks.length * keyCost(height)) / sharedCost)] ?? 0;
+  const fullest = handOut(Infinity).sort().reverse();
+  const ownCount = fullest[Math.floor((blockCount * ownCost) / sharedCost)] ?? 0;
+  handOut(ownCount);
+  const sharedCount = keys.reduce((sum, { nodes }, index) => sum + nodes.length - taken[index], 0);
+  const cost = sharedCount * sharedCost + blockCount * ownCount * ownCost;
+  return { blockOfRow, height, taken, ownCount, sharedCount, cost };
+}
 
-  const layout: Layout = { blocks, shared: [], sharedCount: 0, height, ownCount };
-  keys.forEach((all, index) => {
-    const room = takers[index].length > 0 ? ownCount - Math.max(...takers[index].map((block) => block.ownCount)) : 0;
-    const sharedCount = Math.max(0, all.nodes.length - room);
-    if (sharedCount > 0) layout.shared.push({ ...all, nodes: all.nodes.slice(0, sharedCount) });
-    layout.sharedCount += sharedCount;
-    if (room === 0) return;
-    const own = { ...all, nodes: all.nodes.slice(sharedCount) };
-    for (const block of takers[index]) {
-      block.own.push(own);
-      block.ownCount += own.nodes.length;
-    }
+function carryOut({ blockOfRow, taken, height, ownCount, sharedCount }: Plan, keys: readonly Keys[]): Layout {
+  const blocks: Block[] = [];
+  blockOfRow.forEach((block, row) => (blocks[block] ??= { firstRow: row, rowCount: 0, own: [] }).rowCount++);
+  const shared: Keys[] = [];
+  keys.forEach(({ nodes, firstRow, lastRow }, index) => {
+    const left = nodes.length - taken[index];
+    if (left > 0) shared.push({ nodes: nodes.slice(0, left), firstRow, lastRow });
+    if (left === nodes.length) return;
+    const own = { nodes: nodes.slice(left), firstRow, lastRow };
+    for (let block = blockOfRow[firstRow]; block <= blockOfRow[lastRow]; block++) blocks[block].own.push(own);
   });
-  return layout;
+  return { blocks, shared, sharedCount, height, ownCount };
 }
 
 /** The cheapest of a few ways to cut the rows into blocks: evenly, or wherever another sequence starts. */
 export function layOut({ rows, keys }: Arrangement): Layout {
   const fed = new Set<TokenNode | undefined>(rows);
-  const cuts: number[][] = [];
+  const starts = rows.map(({ parent }) => !fed.has(parent));
+  const plans: Plan[] = [];
   for (let step = 1; step < 2 * rows.length; step *= 2) {
-    cuts.push(cut(rows, Math.ceil(rows.length / step), () => false));
-    cuts.push(cut(rows, step, (row) => !fed.has(rows[row].parent)));
+    plans.push(weigh(keys, cut(rows.length, Math.ceil(rows.length / step))));
+    plans.push(weigh(keys, cut(rows.length, step, starts)));
   }
-  // Where each reply has one row, half of the cuts are the same.
-  const distinct = [...new Map(cuts.map((each) => [each.join(), each])).values()];
-  return distinct.map((each) => share(keys, each)).reduce((best, each) => (costOf(each) < costOf(best) ? each : best));
+  const cheapest = plans.reduce((best, plan) => (plan.cost < best.cost ? plan : best));
+  return carryOut(cheapest, keys);
 }

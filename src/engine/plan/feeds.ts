@@ -35,7 +35,7 @@ export interface Call {
 type Feed = Feeds[InputName];
 
 const integers = (values: readonly number[], dims = [values.length]): Feed => ({
-  data: BigInt64Array.from(values, BigInt),
+  data: new BigInt64Array(values.map(BigInt)),
   dims,
 });
 
@@ -85,10 +85,11 @@ export function encodeCall(call: Call, { shape, embed, keyAlignment }: Encoder):
   const { hiddenSize, keyHeads, vocabularySize } = shape;
   const embeddings = new Float32Array(rows.length * hiddenSize);
   rows.forEach(({ token }, row) => embed(token, embeddings.subarray(row * hiddenSize)));
-  const newSlots = rows.flatMap((node) => {
+  const newSlots: number[] = [];
+  for (const node of rows) {
     const slot = node.slot === NO_SLOT ? call.slotOf(node) : DISCARD_SLOT;
-    return Array.from({ length: keyHeads }, (_, head) => [head, slot]).flat();
-  });
+    for (let head = 0; head < keyHeads; head++) newSlots.push(head, slot);
+  }
 
   // No tensor may be empty.
   const padded = (count: number): number => keyAlignment * Math.ceil(Math.max(count, 1) / keyAlignment);

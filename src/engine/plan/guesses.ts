@@ -34,8 +34,9 @@ export class Guesser {
 
   /** For one of `lanes` replies that are written side by side, with `keys` tokens between them. */
   guess(path: readonly TokenNode[], lanes: number, keys: number, limits: CallLimits): Guess {
-    const { end, matched } = findRepeat(path);
     const tokens: number[] = [];
+    if (limits.callCostRows === 0) return { tokens, matched: 0 };
+    const { end, matched } = findRepeat(path);
     if (matched === 0) return { tokens, matched };
     const rows = Math.min(limits.tokens, limits.scoredRows, limits.pairs / keys);
     const maxFed = Math.min(MAX_GUESSES, Math.floor(rows / lanes) - 1);

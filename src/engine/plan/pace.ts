@@ -12,15 +12,13 @@ export interface Pace {
 }
 
 /**
- * On a CPU a larger call saves little, and holds the screen still for longer. On a GPU a call's fixed
- * cost is far higher, so calls are as large as the device finishes promptly.
+ * Every call has a cost of its own, so calls grow for as long as the device finishes them within `slowMs`.
+ * That keeps the screen moving, and a GPU's watchdog quiet.
  */
 const DEVICES = {
-  wasm: { minTokens: 96, maxTokens: 256, lanes: 32, wastedPairs: 30e3, callCostRows: 6 },
-  webgpu: { minTokens: 128, maxTokens: 1024, lanes: 64, wastedPairs: 1e6, callCostRows: 64 },
+  wasm: { minTokens: 96, maxTokens: 384, slowMs: 1500, lanes: 32, wastedPairs: 30e3, callCostRows: 6 },
+  webgpu: { minTokens: 128, maxTokens: 1024, slowMs: 500, lanes: 64, wastedPairs: 1e6, callCostRows: 64 },
 };
-/** A call should take between these: the upper keeps the screen moving and a GPU's watchdog quiet. */
-const [QUICK_MS, SLOW_MS] = [120, 500];
 /** Half of the smallest storage buffer that WebGPU guarantees. */
 const MAX_TENSOR_BYTES = 64 * 2 ** 20;
 /** What is kept for prompts that may come again. The count bounds the tree itself, where a model's keys are small. */
@@ -46,8 +44,8 @@ export function paceFor(path: Path, shape: PackedShape, weightBytes: number, bat
     slots: { idleSlots: Math.min(MAX_IDLE_SLOTS, slotsIn(IDLE_CACHE_BYTES)), maxSlots: slotsIn(CACHE_LIMIT_BYTES) },
     limits,
     record(tokens, milliseconds) {
-      if (milliseconds > SLOW_MS) limits.tokens = Math.max(scaled(device.minTokens), limits.tokens >> 1);
-      else if (milliseconds < QUICK_MS && tokens === limits.tokens) {
+      if (milliseconds > device.slowMs) limits.tokens = Math.max(scaled(device.minTokens), limits.tokens >> 1);
+      else if (2 * milliseconds < device.slowMs && tokens === limits.tokens) {
         limits.tokens = Math.min(scaled(device.maxTokens), 2 * limits.tokens);
       }
     },

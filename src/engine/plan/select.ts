@@ -1,4 +1,4 @@
-import { NO_SLOT, type TokenNode, type TokenPath } from './token-tree';
+import { NO_SLOT, PathSet, type TokenNode, type TokenPath } from './token-tree';
 
 export interface Job {
   /** The tokens to feed. A generating job's path grows with each call, and may end in guesses. */
@@ -41,18 +41,10 @@ const HEADROOM_TOKENS = 64;
 const isWriting = ({ generates, path, firstWanted }: Job): boolean =>
   generates && path[firstWanted - 1]?.slot !== NO_SLOT;
 
-/** How much of a path's start is among `nodes`, which are whole paths. */
-const knownLength = (path: TokenPath, nodes: ReadonlySet<TokenNode>): number =>
-  path.findLastIndex((node) => nodes.has(node)) + 1;
-
-function addPath(path: TokenPath, known: number, nodes: Set<TokenNode>): void {
-  for (let position = known; position < path.length; position++) nodes.add(path[position]);
-}
-
 export interface Admitted<J extends Job = Job> {
   jobs: J[];
   /** All that is on their paths. */
-  nodes: Set<TokenNode>;
+  nodes: PathSet;
   /** How many of them generate. */
   lanes: number;
 }
@@ -60,17 +52,16 @@ export interface Admitted<J extends Job = Job> {
 /** The oldest jobs whose tokens fit the cache together. When answers outgrow it, the youngest waits again. */
 export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, limits: CallLimits): Admitted<J> {
   const jobs: J[] = [];
-  const nodes = new Set<TokenNode>();
+  const nodes = new PathSet();
   let lanes = 0;
   for (const job of waiting) {
-    const known = knownLength(job.path, nodes);
-    const slots = nodes.size + job.path.length - known;
+    const slots = nodes.size + job.path.length - nodes.knownLength(job.path);
     const lanesWithJob = lanes + Number(job.generates);
     const headroom = job.generates && !isWriting(job) ? lanesWithJob * HEADROOM_TOKENS : 0;
     const full = slots + headroom > maxSlots || lanesWithJob > limits.lanes || jobs.length >= limits.jobs;
     if (full && jobs.length > 0) break;
     jobs.push(job);
-    addPath(job.path, known, nodes);
+    nodes.add(job.path);
     lanes = lanesWithJob;
   }
   return { jobs, nodes, lanes };
@@ -83,7 +74,7 @@ export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, lim
 export function select<J extends Job>(admitted: readonly J[], limits: CallLimits): Selection<J> {
   const reading = admitted.filter((job) => !isWriting(job));
   const portions: Portion<J>[] = [];
-  const seen = new Set<TokenNode>();
+  const seen = new PathSet();
   const fed = new Set<TokenNode>();
   const scored = new Set<TokenNode>();
   let cachedKeys = 0;
@@ -93,8 +84,8 @@ export function select<J extends Job>(admitted: readonly J[], limits: CallLimits
     const needed = path.filter((node) => node.slot === NO_SLOT || node.position >= firstWanted);
     let maxTokens = limits.tokens;
     if (reading.length > 0) {
-      const shared = knownLength(path, seen);
-      addPath(path, shared, seen);
+      const shared = seen.knownLength(path);
+      seen.add(path);
       const ownKeys = Math.max(0, needed[0].position - shared);
       const foreignKeys = Math.max(0, cachedKeys - shared);
       const waste = fed.size * ownKeys + Math.min(needed.length, limits.tokens - fed.size) * foreignKeys;

@@ -1,4 +1,4 @@
-import { NO_SLOT, prune, type TokenNode } from './token-tree';
+import { NO_SLOT, prune, type PathSet, type TokenNode } from './token-tree';
 
 /** Never written, so that padding can point at zeros. */
 export const PADDING_SLOT = 0;
@@ -24,7 +24,7 @@ export class SlotCache {
   constructor(private readonly limits: SlotLimits) {}
 
   /** Makes `count` slots free without touching the `active` nodes, and returns them. They stay free until `assign`. */
-  reserve(count: number, active: ReadonlySet<TokenNode>): number[] {
+  reserve(count: number, active: PathSet): number[] {
     const { idleSlots, maxSlots } = this.limits;
     if (this.free.length < count) this.grow(count, idleSlots);
     if (this.free.length < count) this.evict(count, (node) => node.users === 0);

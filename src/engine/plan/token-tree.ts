@@ -31,6 +31,30 @@ export function sharedLength(first: readonly TokenNode[], second: readonly Token
   return low;
 }
 
+/** The nodes on some paths. It never walks them: replies are long, and a call needs this anew. */
+export class PathSet {
+  /** How many nodes it has. */
+  size = 0;
+  private readonly paths: TokenPath[] = [];
+
+  /** How much of a path's start it has. */
+  knownLength(path: TokenPath): number {
+    return this.paths.reduce((longest, other) => {
+      const goesFurther = longest < path.length && other[longest] === path[longest];
+      return goesFurther ? sharedLength(path, other) : longest;
+    }, 0);
+  }
+
+  add(path: TokenPath): void {
+    this.size += path.length - this.knownLength(path);
+    this.paths.push(path);
+  }
+
+  has(node: TokenNode): boolean {
+    return this.paths.some((path) => path[node.position] === node);
+  }
+}
+
 /** Every sequence in use or in the cache, with shared prefixes held once. */
 export class TokenTree {
   private readonly root = new TokenNode(-1);

@@ -2,6 +2,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { messageOf, UserError } from '../../core/errors';
 import type { JsonObject, ModelFiles } from '../../core/model-files';
 import { THINK_CLOSE, THINK_OPEN } from '../../core/reasoning';
+import { rememberWords } from './remember-words';
 import { asInPython } from './tokenizer-file';
 
 export type TokenizerFiles = Pick<ModelFiles, 'tokenizer' | 'tokenizerConfig' | 'config' | 'generationConfig'>;
@@ -34,6 +35,7 @@ export class ModelTokenizer {
     } catch (error) {
       throw new UserError(`tokenizer.json cannot be read (${messageOf(error)}). Download or copy it again.`);
     }
+    rememberWords(this.tokenizer.pre_tokenizer);
     const { type, byte_fallback: byteFallback } = json.model as JsonObject;
     this.spellsUnknowns = type === 'Unigram' && byteFallback === true;
     const { tokenizer } = this;
