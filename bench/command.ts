@@ -6,7 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import { mbppPlus } from '../src/benchmarks/evosteer';
 import { printTable } from './table';
 import { readTotals } from './totals';
-import { mirroredFiles } from './workloads';
+import { LONG_QUESTIONS, mirroredFiles } from './workloads';
 
 export const COMMAND = join(import.meta.dirname, '../bin/pocket-eval.js');
 
@@ -21,13 +21,8 @@ async function inputFiles(mirror: string): Promise<Record<string, string>> {
     .split('\n')
     .map((line) => JSON.parse(line) as { task_id: number; code: string })
     .filter(({ task_id }) => ids.has(String(task_id)));
-  // SmolLM2 has a token for each digit, space and comma, so five make a number.
-  const numbers = (row: number): string =>
-    Array.from({ length: 400 }, (_, index) => 100 + ((index * 7 + row * 211) % 900)).join(', ');
   return {
-    'long.jsonl': jsonLines(
-      [0, 1, 2].map((row) => ({ question: numbers(row), choices: ['odd', 'even'], answer: 'A' })),
-    ),
+    'long.jsonl': LONG_QUESTIONS,
     'mmlu.jsonl': jsonLines([{ id: '0', loglikelihoods: [-1, -2, -3, -4] }]),
     'ifeval.jsonl': shared('reference/ifeval-gpt4.jsonl.gz'),
     'mbpp.jsonl': jsonLines(

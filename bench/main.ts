@@ -7,7 +7,7 @@ import { benchEngine } from './engine';
 import { benchGpuTraffic } from './gpu';
 import { benchLargeResults } from './large-results';
 import { readModelFacts } from './model-facts';
-import { withApp } from './open-app';
+import { FOLDER_MODEL, withApp } from './open-app';
 import { openLab } from './open-lab';
 import { benchPageRuns } from './page-runs';
 import { optimumExport } from './python-tools';
@@ -39,7 +39,7 @@ const options = new Command('npm run bench --')
     alone: boolean;
   }>();
 
-const hasLargerModel = existsSync(folderOf(LARGER_MODEL));
+const larger = [LARGER_MODEL].filter((id) => existsSync(folderOf(id)));
 const exportFolder = options.export ?? optimumExport(modelFolder);
 const facts = readModelFacts(modelFolder);
 const browser = await openLab();
@@ -55,14 +55,14 @@ try {
 }
 if (options.parts.includes('app')) {
   await withApp(mirror, (app) => benchMemory(app, MODEL, facts.weightBytes).then(() => benchApp(app)));
-  if (hasLargerModel) {
-    await withApp(mirror, (app) => benchMemory(app, LARGER_MODEL, readModelFacts(folderOf(LARGER_MODEL)).weightBytes));
-  }
+  for (const id of larger)
+    await withApp(mirror, (app) => benchMemory(app, id, readModelFacts(folderOf(id)).weightBytes));
 }
 if (options.parts.includes('page')) {
-  await withApp(mirror, (app) => benchPageRuns(app, hasLargerModel ? [MODEL, LARGER_MODEL] : [MODEL]));
+  const models = [MODEL, ...larger, ...(options.model ? [FOLDER_MODEL] : [])];
+  await withApp(mirror, (app) => benchPageRuns(app, models), options.model);
 }
 if (options.parts.includes('results')) await withApp(mirror, (app) => benchLargeResults(app, mirror));
 if (options.parts.includes('command')) {
-  await benchCommand(mirror, [...(hasLargerModel ? [LARGER_MODEL] : []), ...(options.model ? [options.model] : [])]);
+  await benchCommand(mirror, [...larger, ...(options.model ? [options.model] : [])]);
 }

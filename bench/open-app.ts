@@ -22,10 +22,13 @@ export interface OpenApp {
   longestBlock(): Promise<string>;
 }
 
-/** Gives `use` the built app on an empty profile. */
-export async function withApp(mirror: string, use: (app: OpenApp) => Promise<void>): Promise<void> {
+export const FOLDER_MODEL = 'bench/folder';
+
+/** Gives `use` the built app on an empty profile. Its mirror offers `folder` as the model `FOLDER_MODEL`. */
+export async function withApp(mirror: string, use: (app: OpenApp) => Promise<void>, folder?: string): Promise<void> {
   const built = appRoute(join(import.meta.dirname, '../dist/app'));
-  const server = await startServer({ '/files/': folderRoute(mirror), '/': built });
+  const extra = folder ? { [`/files/huggingface.co/${FOLDER_MODEL}/resolve/main/`]: folderRoute(folder) } : {};
+  const server = await startServer({ ...extra, '/files/': folderRoute(mirror), '/': built });
   const context = await launchBrowser();
   try {
     await context.addInitScript(

@@ -29,6 +29,12 @@ export const WORKLOADS: Workload[] = [
   { name: 'BBH', task: 'compute-constrained/bbh', items: 8, oneSubject: true },
 ];
 
+/** A file of three questions of 2,000 tokens: SmolLM2 has one for each digit, space and comma. */
+export const LONG_QUESTIONS = [0, 1, 2]
+  .map((row) => Array.from({ length: 400 }, (_, index) => 100 + ((index * 7 + row * 211) % 900)).join(', '))
+  .map((question) => JSON.stringify({ question, choices: ['odd', 'even'], answer: 'A' }))
+  .join('\n');
+
 export const mirroredFiles = (mirror: string): DataFiles => ({
   read: async ({ url }) => new Uint8Array(await readFile(join(mirror, url.replace('https://', '')))),
   supplied: () => undefined,

@@ -13,10 +13,11 @@ export interface Pace {
 
 /**
  * Every call has a cost of its own, so calls grow for as long as the device finishes them within `slowMs`.
- * That keeps the screen moving, and a GPU's watchdog quiet.
+ * That keeps the screen moving, and a GPU's watchdog quiet. On WASM a call costs about five rows, but `callCostRows`
+ * counts less: a right guess saves a call only if the other replies keep up.
  */
 const DEVICES = {
-  wasm: { minTokens: 96, maxTokens: 384, slowMs: 1500, lanes: 32, wastedPairs: 30e3, callCostRows: 6 },
+  wasm: { minTokens: 96, maxTokens: 384, slowMs: 1500, lanes: 32, wastedPairs: 30e3, callCostRows: 2 },
   webgpu: { minTokens: 128, maxTokens: 1024, slowMs: 500, lanes: 64, wastedPairs: 1e6, callCostRows: 64 },
 };
 /** Half of the smallest storage buffer that WebGPU guarantees. */
