@@ -27,7 +27,8 @@ export const FOLDER_MODEL = 'bench/folder';
 /** Gives `use` the built app on an empty profile. Its mirror offers `folder` as the model `FOLDER_MODEL`. */
 export async function withApp(mirror: string, use: (app: OpenApp) => Promise<void>, folder?: string): Promise<void> {
   const built = appRoute(join(import.meta.dirname, '../dist/app'));
-  const extra = folder ? { [`/files/huggingface.co/${FOLDER_MODEL}/resolve/main/`]: folderRoute(folder) } : {};
+  const extra =
+    folder === undefined ? undefined : { [`/files/huggingface.co/${FOLDER_MODEL}/resolve/main/`]: folderRoute(folder) };
   const server = await startServer({ ...extra, '/files/': folderRoute(mirror), '/': built });
   const context = await launchBrowser();
   try {
