@@ -122,7 +122,7 @@ export class ShippedGraph {
         }),
       },
     });
-    free(externalData.map(({ data }) => data.buffer));
+    free(externalData.splice(0).map(({ data }) => data.buffer));
     return new ShippedGraph(model, inputs, outputs, start, device === 'webgpu' ? await sessionGpu() : undefined);
   }
 

@@ -55,13 +55,14 @@ export function admit<J extends Job>(waiting: Iterable<J>, maxSlots: number, lim
   const nodes = new PathSet();
   let lanes = 0;
   for (const job of waiting) {
-    const slots = nodes.size + job.path.length - nodes.knownLength(job.path);
+    const known = nodes.knownLength(job.path);
+    const slots = nodes.size + job.path.length - known;
     const lanesWithJob = lanes + Number(job.generates);
     const headroom = job.generates && !isWriting(job) ? lanesWithJob * HEADROOM_TOKENS : 0;
     const full = slots + headroom > maxSlots || lanesWithJob > limits.lanes || jobs.length >= limits.jobs;
     if (full && jobs.length > 0) break;
     jobs.push(job);
-    nodes.add(job.path);
+    nodes.add(job.path, known);
     lanes = lanesWithJob;
   }
   return { jobs, nodes, lanes };
@@ -85,7 +86,7 @@ export function select<J extends Job>(admitted: readonly J[], limits: CallLimits
     let maxTokens = limits.tokens;
     if (reading.length > 0) {
       const shared = seen.knownLength(path);
-      seen.add(path);
+      seen.add(path, shared);
       const ownKeys = Math.max(0, needed[0].position - shared);
       const foreignKeys = Math.max(0, cachedKeys - shared);
       const waste = fed.size * ownKeys + Math.min(needed.length, limits.tokens - fed.size) * foreignKeys;

@@ -45,8 +45,8 @@ export class PathSet {
     }, 0);
   }
 
-  add(path: TokenPath): void {
-    this.size += path.length - this.knownLength(path);
+  add(path: TokenPath, known = this.knownLength(path)): void {
+    this.size += path.length - known;
     this.paths.push(path);
   }
 
