@@ -23,9 +23,9 @@ export class Fence {
     this.#post({ keep: { workerUrl: dataUrl(workerSource) } });
   }
 
-  /** Hands over bytes that every later worker gets a copy of. */
-  keep(bytes: Partial<RuntimeBytes>): void {
-    this.#post({ keep: bytes });
+  /** Hands over files whose bytes every later worker gets. Posting the bytes themselves would block the page. */
+  keep(files: Partial<Record<keyof RuntimeBytes, Blob>>): void {
+    this.#post({ keep: files });
   }
 
   startWorker(): FencedWorker {

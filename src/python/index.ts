@@ -5,7 +5,7 @@ import workerSource from 'virtual:python-worker';
 import { messageOf, UserError } from '../core/errors';
 import { PYTHON_STATUSES, type PythonJob, type PythonRunner, type PythonVerdict } from '../core/python';
 import { Fence, type FencedWorker } from './fence';
-import type { RuntimeBytes, TestOutcome } from './interpreter';
+import type { TestOutcome } from './interpreter';
 
 /** The reference's limit on wall time. A browser cannot measure CPU time. */
 const TIME_LIMIT_SECONDS = 40;
@@ -68,7 +68,7 @@ function checkedOutcome(answer: unknown): TestOutcome {
 
 /** Keeps one worker starting ahead of need. */
 class WorkerSupply {
-  #snapshot?: ArrayBuffer;
+  #snapshot?: Blob;
   #fence?: Fence;
   #spare?: FencedWorker;
 
@@ -92,7 +92,7 @@ class WorkerSupply {
     fence.keep(runtime);
     if (!this.#snapshot) {
       const first = fence.startWorker();
-      this.#snapshot = await (await started(first.interpreter.makeSnapshot())).arrayBuffer();
+      this.#snapshot = await started(first.interpreter.makeSnapshot());
       first.end();
     }
     fence.keep({ snapshot: this.#snapshot });
@@ -100,12 +100,12 @@ class WorkerSupply {
   }
 }
 
-async function downloadRuntime(): Promise<RuntimeBytes> {
+async function downloadRuntime(): Promise<Record<'wasm' | 'standardLibrary', Blob>> {
   const [wasm, standardLibrary] = await Promise.all(
     [wasmUrl, standardLibraryUrl].map(async (url) => {
       const response = await fetch(url);
       if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-      return response.arrayBuffer();
+      return response.blob();
     }),
   );
   return { wasm, standardLibrary };

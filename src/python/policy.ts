@@ -2,9 +2,9 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { NUMPY_WHEEL } from '../core/python';
 
 /**
- * All that runs in the frame: it keeps the runtime's bytes, and starts and ends workers for the page.
+ * All that runs in the frame: it keeps the runtime's files, and starts and ends workers for the page.
  * It is inline because the service worker does not serve a sandboxed frame, so a script file would fail offline.
- * Copying the bytes is much of a worker's start, so a worker gives them back in its first message, which it sends
+ * Reading the bytes is much of a worker's start, so a worker gives them back in its first message, which it sends
  * before any program runs. No later message is heard.
  * While the frame holds a compiled module, Chromium reuses its code for every worker that compiles the same bytes.
  */
@@ -12,17 +12,18 @@ const FRAME_SCRIPT = `
 const workers = new Map();
 const kept = {};
 const copies = [];
-onmessage = ({ source, data, ports }) => {
+const read = async ([name, file]) => [name, await file.arrayBuffer()];
+onmessage = async ({ source, data, ports }) => {
   if (source !== parent) return;
   Object.assign(kept, data.keep);
-  if (data.keep?.wasm) self.compiled = WebAssembly.compile(kept.wasm);
+  if (data.keep?.wasm) self.compiled = kept.wasm.arrayBuffer().then(WebAssembly.compile);
   if (data.start) {
     const { workerUrl, ...runtime } = kept;
     const worker = new Worker(workerUrl, { type: 'module' });
-    const copy = copies.pop() ?? structuredClone(runtime);
+    workers.set(data.start, worker);
+    const copy = copies.pop() ?? Object.fromEntries(await Promise.all(Object.entries(runtime).map(read)));
     worker.postMessage(copy, [...ports, ...Object.values(copy)]);
     worker.addEventListener('message', ({ data }) => data.snapshot && copies.push(data), { once: true });
-    workers.set(data.start, worker);
   }
   workers.get(data.end)?.terminate();
   workers.delete(data.end);
