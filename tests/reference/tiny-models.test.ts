@@ -1,9 +1,12 @@
-import { readdirSync } from 'node:fs';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openLab } from '../../bench/open-lab';
 import exactInt8 from '../fixtures/int8-exact-products.json';
 import { largestGap, workOf } from '../support/reference-answers';
 import { readJsonLines, sharedPath, WHOLE } from '../support/shared';
+import { safetensorsBytes, tinyModel, writeTinyModel } from '../support/tiny-model';
 
 const INT8 = 'onnx-plain-int8';
 const MODELS = readdirSync(sharedPath('reference/tiny')).filter((name) => name !== 'lfm2' && name !== INT8);
@@ -28,6 +31,21 @@ async function score(lab, name, settings) {
   return { runtime, info, items, answers };
 }
 
+/** A model that always gives "a" the logit 0, and each other token `otherLogit`. */
+function writeSureModel(vocabularySize, otherLogit) {
+  const config = { vocab_size: vocabularySize, tie_word_embeddings: false, rms_norm_eps: 1e-12 };
+  const folder = writeTinyModel(mkdtempSync(join(tmpdir(), 'pocket-eval-test-')), { config });
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { tensors, tokenizer } = tinyModel({ config });
+  for (const [name, { values }] of Object.entries(tensors)) values.fill(name.includes('proj') ? 0 : 1);
+  const { shape, values } = tensors['model.embed_tokens.weight'];
+  const [width, sure] = [shape[1], tokenizer.model.vocab.a];
+  const head = values.map(() => otherLogit / width).fill(0, sure * width, (sure + 1) * width);
+  const weights = safetensorsBytes({ ...tensors, 'lm_head.weight': { shape, values: head } });
+  writeFileSync(join(folder, 'model.safetensors'), weights);
+  return folder;
+}
+
 describe.each(['wasm', 'webgpu'])('on %s', (device) => {
   let lab;
   beforeAll(async () => {
@@ -42,6 +60,14 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
     // A node on the CPU would read its input back too.
     const oneCall = [{ requests: [{ context: 'A', continuation: '!' }] }];
     expect(await lab.gpuTraffic(oneCall)).toMatchObject({ readBacks: 1 });
+  });
+
+  test("a vocabulary is summed in PyTorch's eight lanes, so the likeliest token's lane drops its tiny terms", async () => {
+    const [vocabularySize, logit, tokens] = [2 ** 16, -17.5, 16];
+    await lab.open(browser.serve(writeSureModel(vocabularySize, logit)), { device });
+    const { answers } = await lab.answer([{ requests: [{ context: 'a', continuation: 'a'.repeat(tokens) }] }]);
+    // An exact sum would lie 0.003 lower.
+    expect(answers[0][0]).toBeCloseTo(-tokens * Math.log1p((7 / 8) * vocabularySize * Math.exp(logit)), 3);
   });
 
   test('replies side by side, with guesses, are those written alone on WASM', async () => {

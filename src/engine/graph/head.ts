@@ -48,8 +48,9 @@ function rowSums(graph: Graph, values: string, width: number): string {
   const steps = Math.ceil(width / SUM_LANES);
   const missing = steps * SUM_LANES - width;
   const padded = missing === 0 ? values : graph.add('Pad', [values, graph.integers([0, 0, 0, 0, 0, missing])]);
-  const lanes = graph.add('ReduceSum', [graph.reshape(padded, [-1, steps, SUM_LANES]), graph.integers([1])]);
-  return graph.add('ReduceSum', [lanes, graph.integers([2])]);
+  // On WebGPU `ReduceSum` adds as a tree, where `Einsum` adds in order.
+  const lanes = graph.add('Einsum', [graph.reshape(padded, [-1, steps, SUM_LANES])], { equation: 'rsl->rl' });
+  return graph.add('ReduceSum', [lanes, graph.integers([1])]);
 }
 
 function rowMaxima(graph: Graph, values: string): string {
