@@ -1,4 +1,5 @@
 import { devDependencies } from '../../package.json';
+import { findAdapter, isSoftware } from '../core/adapter';
 import type { ModelFiles } from '../core/model-files';
 import { estimateParameters } from '../core/model-shape';
 import type { Settings } from '../core/recipe';
@@ -8,7 +9,7 @@ import { openApart } from './apart';
 import { openChecked, PROBE, scoreTogether, type CheckedModel, type CheckPlan, type Reference } from './check';
 import { describeDecoder, openPacked } from './open-packed';
 import { blameMissingRuntime } from './runtime/binaries';
-import { adapterName, findAdapter, isSoftware, noWebGpu } from './runtime/gpu';
+import { adapterName, noWebGpu } from './runtime/gpu';
 import { chatFormat } from './text/chat';
 import { toSequences } from './text/sequences';
 import { TextModel } from './text/text-model';

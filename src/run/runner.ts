@@ -1,11 +1,11 @@
 import * as v from 'valibot';
+import { findAdapter } from '../core/adapter';
 import type { DataFiles } from '../core/benchmark';
 import { messageOf, UserError } from '../core/errors';
 import type { ModelFiles } from '../core/model-files';
 import type { PythonRunner } from '../core/python';
 import { RecipeSchema } from '../core/recipe';
 import type { Task } from '../core/task';
-import { findAdapter } from '../engine/runtime/gpu';
 import { RuntimeLost, type LoadedModel, type LoadOptions } from '../engine/types';
 import { createDataFiles, openModel, type FileOptions } from '../files';
 import { storedChecks } from '../store/checks';

@@ -1,14 +1,6 @@
 import { UserError } from '../../core/errors';
 import { RuntimeLost } from '../types';
 
-export async function findAdapter(): Promise<GPUAdapter | undefined> {
-  return (await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: 'high-performance' })) ?? undefined;
-}
-
-export function isSoftware({ info }: GPUAdapter): boolean {
-  return info.isFallbackAdapter || /swiftshader|llvmpipe|warp/i.test(`${info.architecture} ${info.description}`);
-}
-
 export function adapterName({ info }: GPUAdapter): string {
   return [info.vendor, info.architecture, info.description].filter(Boolean).join(' ') || 'unnamed';
 }

@@ -1,5 +1,6 @@
 <!-- @component The run in a few lines, what to expect of it, and the button that starts it. -->
 <script lang="ts">
+  import { hasRealGpu } from '../../core/adapter';
   import { canUseThreads } from '../../core/threads';
   import { countOf, formatCount } from '../../results/format';
   import { listRuns, type RunRecord } from '../../store';
@@ -15,7 +16,7 @@
   const threads = canUseThreads() ? navigator.hardwareConcurrency : 1;
   let runs = $state.raw<RunRecord[]>([]);
   void listRuns().then((stored) => (runs = stored));
-  void navigator.gpu?.requestAdapter().then((adapter) => (plan.hasGpu = adapter?.info.isFallbackAdapter === false));
+  void hasRealGpu().then((found) => (plan.hasGpu = found));
 
   const { models, tasks, flaw } = $derived(plan);
   const expected = $derived(flaw ? undefined : forecast(plan, runs, threads));

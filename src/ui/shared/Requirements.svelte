@@ -1,6 +1,7 @@
 <!-- @component What a recipe needs of this device. Its children, which start the run, show only once that is known. -->
 <script lang="ts">
   import { getAbortSignal, type Snippet } from 'svelte';
+  import { hasRealGpu } from '../../core/adapter';
   import { UserError } from '../../core/errors';
   import type { Recipe } from '../../core/recipe';
   import { describeModel } from '../../files';
@@ -35,12 +36,11 @@
     if (!precision) throw new UserError(`${model.source.id} has no ${model.dtype} weights. Ask for a newer link.`);
 
     const costs = resolveTasks(recipe.tasks, ownTasks).map(({ cost }) => cost.readTokens + cost.writtenTokens);
-    const adapter = await navigator.gpu?.requestAdapter();
     const memory = estimateMemory({
       config: described.config,
       dtype: precision.dtype,
       downloadBytes: precision.weightBytes,
-      device: adapter?.info.isFallbackAdapter === false ? 'webgpu' : 'wasm',
+      device: (await hasRealGpu()) ? 'webgpu' : 'wasm',
       itemTokens: Math.max(...costs),
     });
     return { ...precision, memory };
