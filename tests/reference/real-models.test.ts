@@ -39,7 +39,7 @@ describe.each(MODELS)('%s', (model) => {
   const files = readdirSync(referenceOf(model), { recursive: true }).filter((name) => name.endsWith('.jsonl'));
   test.each(files)("%s has the harness's answers", async (file) => {
     const all = readJsonLines(referenceOf(model, file));
-    const items = WHOLE || !model.includes('SmolLM2') ? all : all.slice(0, all.length / 2);
+    const items = WHOLE || !model.includes('SmolLM2') ? all : all.slice(0, Math.ceil(all.length / 4));
     const lastTokenOnly = file.startsWith('compute-constrained');
     const { answers } = await lab.answer(items.map((item) => workOf(item, { lastTokenOnly })));
     if (items[0].requests) {

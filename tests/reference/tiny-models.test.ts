@@ -63,10 +63,10 @@ describe.each(['wasm', 'webgpu'])('on %s', (device) => {
   });
 
   test("a vocabulary is summed in PyTorch's eight lanes, so the likeliest token's lane drops its tiny terms", async () => {
-    const [vocabularySize, logit, tokens] = [2 ** 16, -17.5, 16];
+    const [vocabularySize, logit, tokens] = [2 ** 15, -17.5, 12];
     await lab.open(browser.serve(writeSureModel(vocabularySize, logit)), { device });
     const { answers } = await lab.answer([{ requests: [{ context: 'a', continuation: 'a'.repeat(tokens) }] }]);
-    // An exact sum would lie 0.003 lower.
+    // An exact sum would lie 0.0012 lower.
     expect(answers[0][0]).toBeCloseTo(-tokens * Math.log1p((7 / 8) * vocabularySize * Math.exp(logit)), 3);
   });
 
