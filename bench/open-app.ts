@@ -35,7 +35,7 @@ export async function withApp(mirror: string, use: (app: OpenApp) => Promise<voi
     await context.addInitScript(
       `localStorage.setItem('pocket-eval mirror', '${server.url}files/');${WATCH_LONG_TASKS}`,
     );
-    const page = await context.newPage();
+    const [page] = context.pages();
     page.setDefaultTimeout(600_000);
     // The browser's own start would take the cores from the page.
     await page.waitForTimeout(BROWSER_START_MS);

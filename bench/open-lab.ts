@@ -41,7 +41,7 @@ export async function openLab(): Promise<LabBrowser> {
 
   return {
     async fresh(tab = 0) {
-      const page = (pages[tab] ??= await context.newPage());
+      const page = (pages[tab] ??= context.pages()[tab] ?? (await context.newPage()));
       await page.goto(server.url);
       return labOf(page);
     },

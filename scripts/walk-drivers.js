@@ -25,7 +25,7 @@ async function end(child) {
 
 async function chromium() {
   const context = await launch();
-  const page = await context.newPage();
+  const [page] = context.pages();
   return {
     version: context.browser()?.version(),
     visit: (url) => page.goto(url),

@@ -1,7 +1,7 @@
 import { AutoModelForCausalLM, AutoTokenizer, env, Tensor } from '@huggingface/transformers';
 import type { PreTrainedModel, PreTrainedTokenizer } from '@huggingface/transformers';
 import type { LikelihoodRequest } from '../../src/core/model';
-import { configureWebBuild } from '../../src/engine/runtime/web-build';
+import { configureRuntime } from '../../src/engine/runtime/js-interface';
 import type { ItemAnswer, ItemWork } from './work';
 
 function inputsFor(tokens: number[]): { input_ids: Tensor; attention_mask: Tensor } {
@@ -24,7 +24,8 @@ export class Baseline {
   ) {}
 
   static async open(name: string, subfolder: string, device: 'wasm' | 'webgpu'): Promise<Baseline> {
-    configureWebBuild(navigator.hardwareConcurrency);
+    // The library loads the WebGPU build on any device.
+    configureRuntime('webgpu', navigator.hardwareConcurrency);
     Object.assign(env, { allowLocalModels: true, allowRemoteModels: false, localModelPath: '/files/' });
     Object.assign(env, { useBrowserCache: false, useWasmCache: false });
     const model = await AutoModelForCausalLM.from_pretrained(name, { subfolder, device, dtype: 'fp32' });

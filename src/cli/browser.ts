@@ -18,6 +18,9 @@ export const ANY_WEBGPU_FLAGS = [
   ...(process.platform === 'linux' ? ['--enable-dawn-features=vulkan_enable_f16_on_nvidia'] : []),
 ];
 
+/** The first window then has no address bar, which would double the work of starting the browser. */
+const BARE_WINDOW_FLAG = '--app=data:text/html,';
+
 export interface LaunchOptions {
   flags?: readonly string[];
   /** A profile folder to keep. Without one, a temporary profile is made and removed. */
@@ -35,7 +38,7 @@ export async function launchBrowser({ flags = [], profile }: LaunchOptions = {})
   try {
     return await chromium.launchPersistentContext(profile ?? '', {
       executablePath,
-      args: [...GPU_FLAGS, ...flags],
+      args: [BARE_WINDOW_FLAG, ...GPU_FLAGS, ...flags],
       // The command stops a run itself, so that finished samples are written first.
       handleSIGINT: false,
       handleSIGTERM: false,

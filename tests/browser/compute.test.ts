@@ -25,7 +25,7 @@ test("score against compute, from the paper's points, a file and stored runs", a
   onTestFinished(() => app.close());
   const browser = await launch();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const [page] = browser.pages();
   const follow = (name) => page.getByRole('link', { name, exact: true }).click();
   await page.goto(app.url);
   await follow('Runs');

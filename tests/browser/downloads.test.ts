@@ -39,7 +39,7 @@ test('R9, R10, R11: a model survives a bad network, and then opens while the net
     rmSync(scratch, { recursive: true });
   });
 
-  const page = await browser.newPage();
+  const [page] = browser.pages();
   async function visitAndRun() {
     await page.goto(`${app.url}command.html`);
     return page.evaluate((request) => window.pocketEval.run(request), { recipe, mirror: mirror.url });
@@ -84,7 +84,7 @@ test('R9: a download outlasts a 500 and a stall, and a flipped byte is refused a
     rmSync(scratch, { recursive: true });
   });
 
-  const page = await browser.newPage();
+  const [page] = browser.pages();
   await page.goto(`${app.url}command.html`);
   const run = () => page.evaluate((recipe) => window.pocketEval.run({ recipe }), recipe);
   expect((await run()).error).toMatch(/model.safetensors .* does not match its published checksum/);

@@ -35,7 +35,7 @@ beforeAll(async () => {
 
   app = await serveApp({ mirror: folder });
   browser = await launch();
-  page = await browser.newPage();
+  [page] = browser.pages();
   await page.addInitScript((mirror) => localStorage.setItem('pocket-eval mirror', mirror), app.mirrorUrl);
 });
 

@@ -54,7 +54,7 @@ beforeAll(async () => {
   });
   await phone.route(/^https:/, (route) => route.abort());
   phone.on('request', (request) => requested.push({ method: request.method(), path: new URL(request.url()).pathname }));
-  page = await phone.newPage();
+  [page] = phone.pages();
   page.setDefaultTimeout(90_000);
   page.on('pageerror', (error) => author.errors.push(error.message));
 });

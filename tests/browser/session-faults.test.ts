@@ -20,7 +20,7 @@ async function openPage({ webgpu = false, runnerScript = undefined } = {}) {
   const context = await launch({ webgpu });
   onTestFinished(() => context.close());
   if (runnerScript) await addRunnerScript(context, `(${runnerScript})()`);
-  return site.open(context);
+  return site.open(context.pages()[0]);
 }
 
 const noticesOf = async (page) => (await eventsOf(page, 'notice')).map(({ message }) => message);

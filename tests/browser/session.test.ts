@@ -18,7 +18,8 @@ let context;
 beforeEach(async () => void (context = await launch()));
 afterEach(() => context.close());
 
-const openPage = () => site.open(context);
+const openPage = () => site.open(context.pages()[0]);
+const openTab = async () => site.open(await context.newPage());
 
 const KILLS = WHOLE ? 20 : 8;
 
@@ -28,7 +29,7 @@ test(`a tab killed ${KILLS} times gives the unbroken result`, async () => {
   // Each tab may go a little further than the last, so that no machine runs out of items.
   const upTo = (kill) => ({ limit: 250 * (kill + 1) });
   for (let kill = 0; kill < KILLS; kill++) {
-    const page = await openPage();
+    const page = await openTab();
     await Promise.race([run(page, { runId, subset: upTo(kill) }), untilFinished(page, 1)]);
     if (!runId) {
       await expect.poll(() => page.evaluate(() => window.store.listRuns()), { timeout: 60_000 }).toHaveLength(1);
@@ -86,7 +87,7 @@ test('a worker that crashes, and then one that hangs, is replaced', async () => 
 });
 
 test('a run can be stopped, and no other tab can take it while it goes on', async () => {
-  const [page, other] = [await openPage(), await openPage()];
+  const [page, other] = [await openPage(), await openTab()];
   const running = run(page, { model: 'slow' });
   await untilFinished(page, 1);
   const [{ run: record }] = await eventsOf(page, 'scores');

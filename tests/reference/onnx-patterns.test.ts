@@ -22,8 +22,8 @@ import { seededNumbers } from '../support/tiny-model';
 
 vi.mock('../../src/files/memory-estimate', { spy: true });
 // In Node.js the runtime finds its own files, once the address that transformers.js gives it is taken back.
-vi.mock('../../src/engine/runtime/web-build', () => ({
-  configureWebBuild: () => Object.assign(ort.env.wasm, { wasmPaths: undefined, numThreads: 1 }),
+vi.mock('../../src/engine/runtime/js-interface', () => ({
+  configureRuntime: () => Object.assign(ort.env.wasm, { wasmPaths: undefined, numThreads: 1 }),
 }));
 
 const TOKENS = Array.from({ length: 24 }, (_, index) => ((7 * index * index + 13 * index) % 251) + 3);
@@ -49,7 +49,6 @@ async function plainScore(files) {
   const { env } = await import('@huggingface/transformers');
   const cacheDir = (env.cacheDir = mkdtempSync(join(tmpdir(), 'pocket-eval-graph-')));
   onTestFinished(() => rmSync(cacheDir, { recursive: true }));
-  widensOnWasm.mockReturnValue(true);
   const service = new ModelService();
   await service.open({ ...files, path: { device: 'auto', graph: 'shipped' }, threads: 1 }, files.weights);
   await service.tryResuming();

@@ -10,7 +10,7 @@ export async function openApp(mirror) {
   const server = await serveApp({ mirror });
   const context = await launch();
   await context.addInitScript((url) => localStorage.setItem('pocket-eval mirror', url), server.mirrorUrl);
-  const page = await context.newPage();
+  const [page] = context.pages();
   page.setDefaultTimeout(90_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));

@@ -33,7 +33,7 @@ export async function openPythonPage() {
   server.httpServer.on('upgrade', (request) => requests.push(request.url));
 
   const browser = await launch();
-  const page = await browser.newPage();
+  const [page] = browser.pages();
   await page.goto(server.resolvedUrls.local[0]);
   return {
     page,

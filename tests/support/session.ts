@@ -29,8 +29,7 @@ export function sessionSite() {
   const url = () => server.resolvedUrls.local[0];
   return {
     url,
-    async open(context) {
-      const page = await context.newPage();
+    async open(page) {
       await page.goto(url());
       return page;
     },

@@ -42,7 +42,7 @@ function quantisedProduct(graph: Graph, node: Node): Matrix {
   });
 }
 
-export function quantisedTable(graph: Graph, node: Node, hiddenSize: number): QuantisedMatrix {
+function quantisedTable(graph: Graph, node: Node, hiddenSize: number): QuantisedMatrix {
   const [data, , scales, zeroPoints] = node.inputs;
   if (numberAttribute(node, 'gather_axis', 0) !== 0 || Math.abs(numberAttribute(node, 'quantize_axis', 1)) !== 1) {
     throw new Unpackable('its embedding table is quantised across tokens');

@@ -9,9 +9,8 @@ import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
 import { inputsOf, KEPT_LOGITS, nodesOf, tensorsOf, type OnnxFile } from '../onnx/read';
 import type { Gpu } from '../runtime/gpu';
-import { configureWebBuild, sessionGpu } from '../runtime/web-build';
+import { configureRuntime, sessionGpu } from '../runtime/js-interface';
 import type { Path } from '../token-model';
-import { widenEmbedding } from './widen-embedding';
 
 /** What a model remembers of the tokens so far: keys and values, convolution windows, recurrent state. */
 export interface State {
@@ -89,13 +88,12 @@ export class ShippedGraph {
       tensors: Object.fromEntries(stateInputs.map((port) => [port.name, emptyState(port, shape.headSize)])),
     };
     const externalData = [{ path: SELF, data: file.bytes }];
-    if (device !== 'webgpu') externalData.push(...(await widenEmbedding(file, shape.hiddenSize)));
     for (const [path, blob] of file.dataFiles) {
       if (blob.size > MAX_BUFFER_BYTES) throw new Error(`${path} is over 2 GB, which the plain path cannot load.`);
       externalData.push({ path, data: await readFreeable(blob) });
     }
 
-    configureWebBuild(threads);
+    configureRuntime(device, threads);
     const graph = withoutInlineWeights(file);
     // The library asks for one file, the graph. Everything else is handed to it, so it fetches nothing.
     Object.assign(env, {

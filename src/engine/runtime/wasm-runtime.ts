@@ -1,7 +1,6 @@
-import factoryUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
-import binaryUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { messageOf } from '../../core/errors';
 import { RuntimeLost } from '../types';
+import { BUILDS } from './binaries';
 
 /**
  * ONNX Runtime's C interface, as its WASM-only build exports it (`lib/wasm/wasm-types.ts` in the package).
@@ -136,8 +135,9 @@ let started: Promise<WasmRuntime> | undefined;
 /** One runtime serves a worker, so the first caller's thread count holds. */
 export function startWasm(threads: number): Promise<WasmRuntime> {
   return (started ??= (async () => {
-    const factory = (await import(/* @vite-ignore */ factoryUrl)) as { default(options: object): Promise<OrtModule> };
-    const ort = await factory.default({ numThreads: threads, locateFile: () => binaryUrl });
+    const { mjs, wasm } = BUILDS.wasm;
+    const factory = (await import(/* @vite-ignore */ mjs)) as { default(options: object): Promise<OrtModule> };
+    const ort = await factory.default({ numThreads: threads, locateFile: () => wasm });
     if (ort._OrtInit(threads, LOG_ERRORS) !== 0) throw new RuntimeLost('ONNX Runtime could not start.');
     return new WasmRuntime(ort);
   })());

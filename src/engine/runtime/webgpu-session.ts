@@ -4,7 +4,7 @@ import type { Feeds, InputName, PackedFile } from '../graph/contract';
 import { poolIndices } from '../graph/pack';
 import type { Gpu } from './gpu';
 import type { Session } from './session';
-import { configureWebBuild, sessionGpu } from './web-build';
+import { configureRuntime, sessionGpu } from './js-interface';
 
 export class WebGpuSession implements Session {
   /** Kernels then use their four-wide forms, and fewer of them have to be compiled. */
@@ -19,7 +19,7 @@ export class WebGpuSession implements Session {
   ) {}
 
   static async open({ model, weights, shape }: PackedFile): Promise<WebGpuSession> {
-    configureWebBuild(1);
+    configureRuntime('webgpu', 1);
     const session = await InferenceSession.create(model, {
       executionProviders: ['webgpu'],
       externalData: weights.files,

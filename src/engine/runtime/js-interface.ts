@@ -1,11 +1,11 @@
-import mjs from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
-import wasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
 import { env } from 'onnxruntime-web/webgpu';
+import type { Path } from '../token-model';
+import { BUILDS } from './binaries';
 import { Gpu } from './gpu';
 
-/** Sets up the runtime's WebGPU build, which transformers.js shares. Left alone it would come from a public CDN. */
-export function configureWebBuild(threads: number): void {
-  env.wasm.wasmPaths = { mjs, wasm };
+/** Sets up the runtime's JavaScript interface, which transformers.js shares. Left alone it loads from a public CDN. */
+export function configureRuntime(build: Path['device'], threads: number): void {
+  env.wasm.wasmPaths = BUILDS[build];
   env.wasm.numThreads = threads;
   env.logLevel = 'error';
   env.webgpu.powerPreference = 'high-performance';
