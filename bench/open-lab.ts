@@ -24,7 +24,7 @@ function labOf(page: Page): Lab {
 }
 
 /** Builds the lab, serves it on loopback, and opens it in a headless browser that has WebGPU, if only in software. */
-export async function openLab(): Promise<LabBrowser> {
+export async function openLab(flags: readonly string[] = []): Promise<LabBrowser> {
   const outDir = mkdtempSync(join(tmpdir(), 'pocket-eval-lab-'));
   const root = join(import.meta.dirname, 'lab');
   await build({ configFile: false, root, logLevel: 'error', build: { outDir }, worker: { format: 'es' } });
@@ -36,7 +36,7 @@ export async function openLab(): Promise<LabBrowser> {
     },
     '/': appRoute(outDir),
   });
-  const context = await launchBrowser({ flags: ANY_WEBGPU_FLAGS });
+  const context = await launchBrowser({ flags: [...ANY_WEBGPU_FLAGS, ...flags] });
   const pages: Page[] = [];
 
   return {

@@ -25,11 +25,13 @@ export interface LaunchOptions {
   flags?: readonly string[];
   /** A profile folder to keep. Without one, a temporary profile is made and removed. */
   profile?: string;
+  /** In place of the browser that `findBrowser` gives. */
+  program?: string;
 }
 
 /** The profile is on disk, because a private window keeps storage in memory and has little room for a model. */
-export async function launchBrowser({ flags = [], profile }: LaunchOptions = {}): Promise<BrowserContext> {
-  const executablePath = await findBrowser();
+export async function launchBrowser({ flags = [], profile, program }: LaunchOptions = {}): Promise<BrowserContext> {
+  const executablePath = program ?? (await findBrowser());
   if (!executablePath) {
     throw new UserError('No browser was found. Install Chrome, Chromium or Edge, or set POCKET_EVAL_BROWSER to one.');
   }

@@ -23,17 +23,21 @@ const NEAR_TIE = 0.001;
 
 const referenceOf = (model, ...parts) => sharedPath('reference', model.split('/')[1], ...parts);
 
+let browser;
+beforeAll(async () => {
+  browser = await openLab();
+  return () => browser.close();
+});
+
 describe.each(MODELS)('%s', (model) => {
   let lab;
   beforeAll(async () => {
-    const browser = await openLab();
     lab = await browser.fresh();
     const { runtime } = await lab.open(
       browser.serve((model === DEFAULT_MODEL && OTHER_FILES) || mirroredModel(model)),
       {},
     );
     expect(runtime).toMatchObject({ engine: 'packed', check: { fallbacks: [] } });
-    return () => browser.close();
   });
 
   const files = readdirSync(referenceOf(model), { recursive: true }).filter((name) => name.endsWith('.jsonl'));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openLab } from '../../bench/open-lab';
 import exactInt8 from '../fixtures/int8-exact-products.json';
+import { SHORT_RUN_FLAG } from '../support/browser';
 import { largestGap, workOf } from '../support/reference-answers';
 import { readJsonLines, sharedPath, WHOLE } from '../support/shared';
 import { safetensorsBytes, tinyModel, writeTinyModel } from '../support/tiny-model';
@@ -17,7 +18,7 @@ const ITEMS = { webgpu: WHOLE ? Infinity : 2 };
 
 let browser;
 beforeAll(async () => {
-  browser = await openLab();
+  browser = await openLab([SHORT_RUN_FLAG]);
   return () => browser.close();
 });
 

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ANY_WEBGPU_FLAGS, launchBrowser } from '../../src/cli/browser';
 import { appRoute, folderRoute, startServer } from '../../src/cli/server';
@@ -7,13 +7,19 @@ import { ISOLATION_HEADERS } from '../../src/files/policy';
 import { SERVED_MIRROR } from '../../src/files/mirror';
 
 const ROOT = resolve(import.meta.dirname, '../..');
+/** Debian's Chromium without its windows, which saves a test a fifth of its work. The command's tests do not use it. */
+const HEADLESS_SHELL = '/usr/bin/chromium-headless-shell';
+const program = !process.env.POCKET_EVAL_BROWSER && existsSync(HEADLESS_SHELL) ? HEADLESS_SHELL : undefined;
+/** A test ends before it pays to optimise any WebAssembly but the hottest. */
+export const SHORT_RUN_FLAG = '--js-flags=--wasm-tiering-budget=500000000';
 
 /**
  * A Playwright context on an empty profile, or on the folder `profile`. Close it when done.
  * With `webgpu` it has WebGPU in software.
  */
 export function launch({ webgpu = false, profile = undefined } = {}) {
-  return launchBrowser({ profile, flags: webgpu ? [...ANY_WEBGPU_FLAGS, '--use-webgpu-adapter=swiftshader'] : [] });
+  const gpuFlags = webgpu ? [...ANY_WEBGPU_FLAGS, '--use-webgpu-adapter=swiftshader'] : [];
+  return launchBrowser({ profile, program, flags: [SHORT_RUN_FLAG, ...gpuFlags] });
 }
 
 /**

@@ -61,7 +61,7 @@ export function tinyModel({ seed = 1, config: overrides = {}, chatTemplate = CHA
   const tensors = {};
   const add = (name, ...shape) => {
     const draw = shape.length === 1 ? () => 1 + next() / 4 : () => (2 * next()) / Math.sqrt(shape[1]);
-    const values = Float32Array.from({ length: shape.reduce((size, dim) => size * dim) }, draw);
+    const values = new Float32Array(shape.reduce((size, dim) => size * dim)).map(draw);
     tensors[`model.${name}.weight`] = { shape, values };
   };
   const { hidden_size: hidden, intermediate_size: inner } = config;
