@@ -57,6 +57,7 @@ if (options.parts.includes('app')) {
   await withApp(mirror, (app) => benchMemory(app, MODEL, facts.weightBytes).then(() => benchApp(app)));
   for (const id of larger)
     await withApp(mirror, (app) => benchMemory(app, id, readModelFacts(folderOf(id)).weightBytes));
+  await withApp(mirror, (app) => benchMemory(app, FOLDER_MODEL, facts.weightBytes), exportFolder);
 }
 if (options.parts.includes('page')) {
   const models = [MODEL, ...larger, ...(options.model ? [FOLDER_MODEL] : [])];

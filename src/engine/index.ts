@@ -44,7 +44,8 @@ function candidatePaths({ weights }: ModelFiles, engine: Settings['engine'], has
 function references(files: ModelFiles, probe: Sequence[], options: PathOptions): CheckPlan['reference'] {
   const known = new Map<Path['graph'], Promise<Reference | undefined>>();
   const score = async (path: Path): Promise<Reference> => {
-    const model = await openApart(files, path, options, false);
+    // Chromium takes two seconds to end a waiting thread, and the model would load beside its memory.
+    const model = await openApart(files, path, { ...options, threads: 1 }, false);
     return { path, loglikelihoods: await scoreTogether(model, probe).finally(() => model.dispose()) };
   };
   return async (candidate) => {

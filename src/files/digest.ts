@@ -1,15 +1,18 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { free, readFreeable } from '../core/buffers';
+import { deviceMemoryBytes } from './memory-estimate';
 
-/** WebCrypto is many times faster, but needs the whole file in memory, twice. */
-const LARGEST_WHOLE_BYTES = 400e6;
+const LARGEST_BUFFER_BYTES = 2e9;
 const SLICE_BYTES = 8 * 2 ** 20;
 
 async function digest(blob: Blob, algorithm: 'SHA-1' | 'SHA-256'): Promise<string> {
-  // A page served over plain HTTP from another machine has no WebCrypto.
-  if (crypto.subtle && blob.size <= LARGEST_WHOLE_BYTES) {
-    return bytesToHex(new Uint8Array(await crypto.subtle.digest(algorithm, await blob.arrayBuffer())));
+  // WebCrypto is many times faster, but holds the file twice, as loading a model does. Plain HTTP has none.
+  if (crypto.subtle && blob.size <= Math.min(LARGEST_BUFFER_BYTES, deviceMemoryBytes() / 4)) {
+    const bytes = await readFreeable(blob);
+    const hash = await crypto.subtle.digest(algorithm, bytes).finally(() => free([bytes.buffer]));
+    return bytesToHex(new Uint8Array(hash));
   }
   const hash = (algorithm === 'SHA-1' ? sha1 : sha256).create();
   for (let start = 0; start < blob.size; start += SLICE_BYTES) {

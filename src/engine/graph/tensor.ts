@@ -1,5 +1,5 @@
 import { TensorProto_DataType as DataType } from 'onnx-buf';
-import { readFreeable } from '../buffers';
+import { readFreeable } from '../../core/buffers';
 
 export { DataType };
 export type Bytes = Uint8Array<ArrayBuffer>;

@@ -1,4 +1,4 @@
-import { free } from '../buffers';
+import { free } from '../../core/buffers';
 import { bytesOf, elementCount, type Bytes, type Floats, type Tensor } from './tensor';
 
 /**

@@ -3,7 +3,7 @@ import { AttributeProto_AttributeType as AttributeType, ModelProtoSchema } from 
 import type { AttributeProto, GraphProto, ModelProto, NodeProto, TensorProto, ValueInfoProto } from 'onnx-buf';
 import { UserError } from '../../core/errors';
 import type { OnnxWeights } from '../../core/model-files';
-import { readFreeable } from '../buffers';
+import { readFreeable } from '../../core/buffers';
 import { Graph, type Attribute, type Attributes, type Port } from '../graph/graph';
 import { blobTensor, DataType, elementCount, inlineTensor, type Bytes, type Tensor } from '../graph/tensor';
 

@@ -4,7 +4,7 @@ import type { PretrainedConfig, PreTrainedModel } from '@huggingface/transformer
 import { ModelProtoSchema, StringStringEntryProtoSchema, TensorProto_DataLocation as DataLocation } from 'onnx-buf';
 import { UserError } from '../../core/errors';
 import type { ModelShape } from '../../core/model-shape';
-import { free, readFreeable } from '../buffers';
+import { free, readFreeable } from '../../core/buffers';
 import type { Port } from '../graph/graph';
 import { bytesOf, DataType, decodeFloats, elementCount } from '../graph/tensor';
 import { inputsOf, KEPT_LOGITS, nodesOf, tensorsOf, type OnnxFile } from '../onnx/read';
