@@ -6,10 +6,10 @@ import { choiceTask } from '../choice';
 import { answerFreely, FREE_METRICS } from './free-answer';
 import { ID_PREFIX } from './id';
 import { checkLimit } from './limits';
-import { type FreeEntry, type QuestionSet, readQuestionSetFile } from './question-set';
+import { type ChoiceEntry, type FreeEntry, type QuestionSet, readQuestionSetFile } from './question-set';
 import { guessQuestionSet, readQuestionTable } from './questions';
 
-const CHARACTERS_PER_TOKEN = 4;
+const MAX_ENTRIES_MEASURED = 100;
 
 /** The task in a file of questions with the usual column names, or in one that `questionSetFile` wrote. */
 export async function taskFromFile(file: File): Promise<Task> {
@@ -24,12 +24,25 @@ export interface Outline extends Pick<QuestionSet, 'title' | 'style'> {
   readTokens: number;
 }
 
+/** Without a tokenizer: a short Latin word or a digit is about one token, and a Chinese character about two. */
+function guessTokens(text: string): number {
+  const pieces = text.replace(/ ?[a-z]{1,8}|\s+/gi, '.');
+  return (pieces.length + utf8ToBytes(pieces).length) / 2;
+}
+
+function meanReadTokens(entries: readonly (ChoiceEntry | FreeEntry)[]): number {
+  const stride = Math.ceil(entries.length / MAX_ENTRIES_MEASURED);
+  const texts = entries
+    .filter((_, index) => index % stride === 0)
+    .map((entry) => entry.prompt + ('continuations' in entry ? entry.continuations.join('') : ''));
+  return Math.ceil(guessTokens(texts.join('')) / texts.length);
+}
+
 export function outlineOf({ title, style, entries }: QuestionSet): Outline {
   // The id follows what the model is asked and nothing else, so a renamed file resumes and an edited one does not.
   const content = JSON.stringify([style, entries.map((entry) => Object.entries(entry).sort())]);
   const id = ID_PREFIX + bytesToHex(sha256(utf8ToBytes(content))).slice(0, 16);
-  const readTokens = Math.ceil(content.length / entries.length / CHARACTERS_PER_TOKEN);
-  return { id, title, style, count: entries.length, readTokens };
+  return { id, title, style, count: entries.length, readTokens: meanReadTokens(entries) };
 }
 
 /** A task to plan with. It has no items, so the runner makes its own from the set's file. */
