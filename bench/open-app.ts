@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
-import { launchBrowser } from '../src/cli/browser';
+import { GPU_FLAGS, launchBrowser } from '../src/cli/browser';
 import { appRoute, folderRoute, startServer } from '../src/cli/server';
 import { readTotals, type Totals } from './totals';
 
@@ -30,7 +30,7 @@ export async function withApp(mirror: string, use: (app: OpenApp) => Promise<voi
   const extra =
     folder === undefined ? undefined : { [`/files/huggingface.co/${FOLDER_MODEL}/resolve/main/`]: folderRoute(folder) };
   const server = await startServer({ ...extra, '/files/': folderRoute(mirror), '/': built });
-  const context = await launchBrowser();
+  const context = await launchBrowser({ flags: GPU_FLAGS });
   try {
     await context.addInitScript(
       `localStorage.setItem('pocket-eval mirror', '${server.url}files/');${WATCH_LONG_TASKS}`,

@@ -10,14 +10,17 @@ const LINUX_GPU_FLAGS = [
   '--disable-vulkan-surface',
 ];
 /** Without these, headless Chrome leaves a machine's GPU unused. */
-const GPU_FLAGS = ['--enable-gpu', ...(process.platform === 'linux' ? LINUX_GPU_FLAGS : [])];
+export const GPU_FLAGS = ['--enable-gpu', ...(process.platform === 'linux' ? LINUX_GPU_FLAGS : [])];
 /** Only for WebGPU asked for by name: they admit GPUs that Chrome distrusts, and software where there is no GPU. */
 export const ANY_WEBGPU_FLAGS = [
+  ...GPU_FLAGS,
   '--enable-unsafe-webgpu',
   '--ignore-gpu-blocklist',
   ...(process.platform === 'linux' ? ['--enable-dawn-features=vulkan_enable_f16_on_nvidia'] : []),
 ];
 
+/** Chrome cannot start on lavapipe, Mesa's Vulkan for CPUs, and tries for ever. This hides it from Vulkan's loader. */
+const WITHOUT_LAVAPIPE = { VK_LOADER_DRIVERS_DISABLE: 'lvp_icd*' };
 /** The first window then has no address bar, which would double the work of starting the browser. */
 const BARE_WINDOW_FLAG = '--app=data:text/html,';
 
@@ -40,7 +43,8 @@ export async function launchBrowser({ flags = [], profile, program }: LaunchOpti
   try {
     return await chromium.launchPersistentContext(profile ?? '', {
       executablePath,
-      args: [BARE_WINDOW_FLAG, ...GPU_FLAGS, ...flags],
+      args: [BARE_WINDOW_FLAG, ...flags],
+      env: { ...WITHOUT_LAVAPIPE, ...process.env },
       // The command stops a run itself, so that finished samples are written first.
       handleSIGINT: false,
       handleSIGTERM: false,

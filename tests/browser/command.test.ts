@@ -148,6 +148,17 @@ test("a mirror on a server lends a tokenizer that is named like the model's fold
   expect(stderr).not.toContain('Warning');
 });
 
+test.runIf(process.platform === 'linux').each([
+  ['auto', true],
+  ['webgpu', true],
+  ['wasm', false],
+])('with --device %s the browser never sees lavapipe, and is told to use Vulkan: %s', async (device, usesVulkan) => {
+  writeFileSync(at('browser'), '#!/bin/sh\necho "$VK_LOADER_DRIVERS_DISABLE $*" > "$0.log"', { mode: 0o755 });
+  await command(`run --model tiny --device ${device}`, { POCKET_EVAL_BROWSER: at('browser') });
+  const [hiddenDrivers, ...flags] = readFileSync(at('browser.log'), 'utf8').split(' ');
+  expect([hiddenDrivers, flags.includes('--use-angle=vulkan')]).toEqual(['lvp_icd*', usesVulkan]);
+});
+
 test('score grades recorded answers as the run did', async () => {
   const { samples, score } = resultIn('whole.json').tasks.starter;
   writeFileSync(

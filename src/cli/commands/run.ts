@@ -5,7 +5,7 @@ import { RecipeSchema, type ModelChoice, type Recipe, type Settings, type Subset
 import { stepOf } from '../../files/folder';
 import type { Result } from '../../results/schema';
 import { sameItems } from '../../results/subsets';
-import { ANY_WEBGPU_FLAGS } from '../browser';
+import { ANY_WEBGPU_FLAGS, GPU_FLAGS } from '../browser';
 import { requireWritable } from '../disk';
 import { interruption } from '../interrupt';
 import { Journal } from '../journal';
@@ -24,6 +24,8 @@ interface RunOptions extends ModelOptions, DataOptions, Partial<Settings>, Pick<
   threads?: number;
   resume?: boolean;
 }
+
+const BROWSER_FLAGS: Record<Settings['device'], string[]> = { auto: GPU_FLAGS, webgpu: ANY_WEBGPU_FLAGS, wasm: [] };
 
 export function register(program: Command): void {
   const command = program
@@ -59,7 +61,7 @@ async function run(options: RunOptions): Promise<void> {
   const { seed, limit, ids, shard, time, device, engine, maxNewTokens, thinking } = options;
   const settings = { device, engine, maxNewTokens, thinking };
   let subset: Partial<Subset> = { seed, limit, ids, shard, seconds: time };
-  const page = await CommandPage.open(sources, signal, device === 'webgpu' ? ANY_WEBGPU_FLAGS : []);
+  const page = await CommandPage.open(sources, signal, BROWSER_FLAGS[device ?? 'auto']);
   try {
     for (const model of models) {
       const recipe = v.parse(RecipeSchema, { model, tasks: inputs.tasks, subset, settings });
