@@ -37,11 +37,10 @@ export async function openLab(flags: readonly string[] = []): Promise<LabBrowser
     '/': appRoute(outDir),
   });
   const context = await launchBrowser({ flags: [...ANY_WEBGPU_FLAGS, ...flags] });
-  const pages: Page[] = [];
 
   return {
     async fresh(tab = 0) {
-      const page = (pages[tab] ??= context.pages()[tab] ?? (await context.newPage()));
+      const page = context.pages()[tab] ?? (await context.newPage());
       await page.goto(server.url);
       return labOf(page);
     },
